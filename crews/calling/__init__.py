@@ -1,0 +1,1 @@
+"""From a conversation and tools to calls, a question or an answer."""

@@ -1,0 +1,1 @@
+"""Settings, folders, and the YAML that describes the ready crews and tools."""

@@ -1,0 +1,39 @@
+"""Where things are kept, and which variables are the user's own."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+from dotenv import dotenv_values, find_dotenv
+
+
+def dotenv() -> dict[str, str | None]:
+    """The nearest `.env`, which belongs to the working directory and so is not trusted."""
+    try:
+        return dotenv_values(find_dotenv(usecwd=True), encoding="utf-8-sig")
+    except (OSError, UnicodeError):
+        return {}
+
+
+def own_variable(name: str) -> str | None:
+    """An environment variable, unless it got there from `.env`, which crewAI loads when it is imported."""
+    value = os.environ.get(name)
+    return value if value and value != dotenv().get(name) else None
+
+
+def home() -> Path:
+    """The folder for all that we store."""
+    chosen = own_variable("CREWS_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("local-crews", False)
+
+
+def private_folder(name: str) -> Path:
+    """A folder in the home that only this user can read."""
+    folder = home() / name
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def config_files(name: str) -> list[Path]:
+    """The places of a configuration file, weakest first: the user's folder, then the workspace."""
+    return [platformdirs.user_config_path("local-crews", False) / name, Path.cwd() / "config" / name]

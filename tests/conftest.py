@@ -1,0 +1,54 @@
+"""Every test runs offline, in an empty folder, on a temporary home."""
+
+import os
+import socket
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from crews.config.approval import is_loopback
+from crews.config.folders import home
+
+REAL_HOME = home()  # only read, for the models that the set-up pulled
+# crewAI writes to these as soon as it is imported, before any fixture runs.
+_SESSION = tempfile.TemporaryDirectory(prefix="crews-tests-", ignore_cleanup_errors=True)
+for _name in ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "CREWAI_STORAGE_DIR"):
+    os.environ[_name] = _SESSION.name
+os.environ["CREWAI_TRAINED_AGENTS_FILE"] = str(Path(_SESSION.name, "trained.pkl"))
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith("CREWS_") or name.endswith("_API_KEY")]:
+        monkeypatch.delenv(name)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "user"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "user" / ".config"))
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "user" / "huggingface"))
+    monkeypatch.setenv("CREWS_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("CREWS_SERVER_PORTS", "none")
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+
+
+@pytest.fixture(autouse=True)
+def offline(monkeypatch):
+    """Refuse every look-up of another machine, and fail the test that tried one."""
+    attempts = []
+    resolve = socket.getaddrinfo
+
+    def guarded(host, *args, **kwargs):
+        name = host.decode() if isinstance(host, bytes) else host
+        if name not in (None, "::1") and not is_loopback(name):
+            attempts.append(name)
+            raise socket.gaierror(f"tests are offline: {name}")
+        return resolve(host, *args, **kwargs)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
+    yield
+    assert not attempts
