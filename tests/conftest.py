@@ -52,3 +52,13 @@ def offline(monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", guarded)
     yield
     assert not attempts
+
+
+@pytest.fixture
+def pulled(tmp_path):
+    """Lend the temporary home the models that the set-up pulled."""
+    models = REAL_HOME / "models"
+    if not any(models.rglob("smollm2-1.7b*.gguf")):
+        pytest.fail("This test runs a real model. Run `crews models pull smollm2-1.7b` once.")
+    (tmp_path / "home").mkdir(exist_ok=True)
+    (tmp_path / "home" / "models").symlink_to(models, target_is_directory=True)
