@@ -1,0 +1,111 @@
+"""The engine that runs a GGUF in this process."""
+
+import codecs
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+
+from crews.errors import EngineError, TooLong
+from crews.models import stop, usage
+from crews.models.chat import Chat, Message
+from crews.models.decoding import decode, log_softmax
+from crews.models.engine import GREEDY, Calls, Json, Reply, Sampling
+from crews.models.formats import choose_format
+from crews.models.grammar import Grammar
+from crews.models.library import last_errors, llama
+from crews.models.prompt_cache import PromptCache
+from crews.models.sequences import Sequences, shared_length
+from crews.models.vocabulary import Vocabulary
+
+
+def default_threads() -> int:
+    """Physical cores that this process may use. Sibling threads only fight over the same memory."""
+    process = psutil.Process()
+    allowed = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
+    return min(allowed, psutil.cpu_count(logical=False) or allowed)
+
+
+class Embedded:
+    def __init__(self, name: str, path: Path, context_size: int, threads: int | None, cache_mb: int) -> None:
+        lib = llama()
+        options = lib.llama_model_default_params()
+        # The CPU back end repacks the weights, so a mapped file would hold them in memory twice.
+        options.load_mode = lib.LLAMA_LOAD_MODE_NONE
+        model = lib.llama_model_load_from_file(str(path).encode(), options)
+        if not model:
+            raise EngineError(f"{path} cannot be loaded ({last_errors()}). Download it again, or choose another.")
+        self.name = name
+        self.context_size: int = min(context_size, lib.llama_model_n_ctx_train(model) or context_size)
+        self.vocabulary = Vocabulary(model)
+        self.format = choose_format(self.vocabulary.metadata)
+        file = path.stat()
+        identity = repr((path.resolve(), file.st_size, file.st_mtime_ns, lib.__version__))
+        disk = PromptCache(identity + lib.llama_print_system_info().decode(), cache_mb << 20)
+        self._sequences = Sequences(model, self.context_size, threads or default_threads(), disk)
+        self._lock = threading.Lock()
+        self._probed: list[int] = []
+
+    def tokens(self, chat: Chat) -> list[int]:
+        return self.vocabulary.tokens(self.format.render(chat))
+
+    def count(self, chat: Chat) -> int:
+        return len(self.tokens(chat))
+
+    def call_logprob(self, chat: Chat) -> float:
+        return self.word_logprobs(chat, self.format.opening[:1])[0]
+
+    def word_logprobs(self, chat: Chat, words: Sequence[str]) -> list[float]:
+        with self._reading(chat) as prompt:
+            logprobs = log_softmax(self._sequences.logits(prompt))
+            self._probed = prompt
+        return [float(logprobs[self.vocabulary.tokens([word])[0]]) for word in words]
+
+    def generate(
+        self,
+        chat: Chat,
+        shape: Json | Calls | None = None,
+        sampling: Sampling = GREEDY,
+        on_text: Callable[[str], None] | None = None,
+    ) -> Reply:
+        grammar = Grammar(shape, self.format, self.vocabulary) if shape else None
+        decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        pieces, logprobs = [], []
+        with self._reading(chat) as prompt:
+            room = min(self.context_size - len(prompt), sampling.max_tokens or self.context_size)
+            for token, logprob in decode(self._sequences, self.vocabulary, prompt, grammar, sampling, room):
+                usage.record(generated=1)
+                pieces.append(decoder.decode(self.vocabulary.piece(token)))
+                if logprob is not None:
+                    logprobs.append(logprob)
+                if on_text and pieces[-1]:
+                    on_text(pieces[-1])
+        cut = len(pieces) >= room and not (grammar and grammar.finished)
+        return Reply("".join(pieces), cut, tuple(logprobs))
+
+    @contextmanager
+    def _reading(self, chat: Chat) -> Iterator[list[int]]:
+        """Take the model's turn, with as much of the prompt in place as any cache has."""
+        prompt = self.tokens(chat)
+        if len(prompt) >= self.context_size:
+            raise TooLong(
+                f"The prompt has {len(prompt)} tokens, and the model's window holds {self.context_size}. "
+                "Shorten it, or raise context_size."
+            )
+        # What two different questions have in common holds neither of them.
+        others = (replace(chat, messages=(*chat.messages[: chat.fixed], Message("user", q))) for q in "a1")
+        stable = min(shared_length(prompt[:-1], self.tokens(other)) for other in others)
+        while not self._lock.acquire(timeout=0.1):
+            stop.check()
+        try:
+            known = self._sequences.read(prompt, stable)
+            if (prompt, known) != (self._probed, len(prompt)):  # else it was counted a moment ago
+                usage.record(evaluated=len(prompt) - known, reused=known)
+            self._probed = []
+            yield prompt
+        finally:
+            self._lock.release()

@@ -1,0 +1,46 @@
+"""The local sentence embedder."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vectors = NDArray[np.float32]
+_MOST_TOKENS = 256
+
+
+class Embedder(Protocol):
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """One row of unit length for each text."""
+
+
+class MiniLM:
+    name = "all-minilm-l6-v2"
+
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # more would spin on the cores that the language model needs
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_TOKENS)
+        self._one = lru_cache(maxsize=8192)(self._compute)
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        # One at a time: the quantised model scales by batch, so neighbours would change a text's vector.
+        return np.array([self._one(text[: _MOST_TOKENS * 16]) for text in texts], np.float32)
+
+    def _compute(self, text: str) -> Vectors:
+        ids = np.array([self._tokenizer.encode(text.encode(errors="replace").decode()).ids], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        vector: Vectors = self._session.run(None, inputs)[0][0].mean(axis=0)
+        vector /= np.linalg.norm(vector)
+        return vector

@@ -1,0 +1,40 @@
+"""llama-cpp-python, imported late: people who use a model server need not have it."""
+
+import ctypes
+from collections import deque
+from functools import cache
+from typing import Any
+
+from crews.errors import EngineError
+
+_ERROR_LEVELS = (4,)
+_errors: deque[str] = deque(maxlen=3)
+
+
+@ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.c_char_p, ctypes.c_void_p)
+def _log(level: int, text: bytes, _: object) -> None:
+    if level in _ERROR_LEVELS:
+        _errors.append(text.decode(errors="replace").strip())
+
+
+@cache
+def llama() -> Any:
+    """The module, with its logging kept off the terminal."""
+    try:
+        import llama_cpp
+    except (ImportError, OSError, RuntimeError) as error:
+        raise EngineError(
+            f"The embedded engine cannot start: {error}. It needs llama-cpp-python, which compiles with a C++ "
+            'compiler or comes prebuilt from its makers: run `pip install ".[embedded]"` in the project\'s folder '
+            "(see docs/install.md). Or start LM Studio, Ollama or llama-server, and set CREWS_BASE_URL."
+        ) from error
+    llama_cpp.llama_log_set(_log, None)
+    llama_cpp.llama_backend_init()
+    return llama_cpp
+
+
+def last_errors() -> str:
+    """Why the library's last call failed, in its own words."""
+    text = "; ".join(_errors)
+    _errors.clear()
+    return text

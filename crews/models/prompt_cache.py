@@ -1,0 +1,63 @@
+"""The computed state of stable prompt prefixes, on disk, so that a new process does not compute them again."""
+
+import hashlib
+import os
+import tempfile
+import zlib
+from array import array
+from contextlib import suppress
+from pathlib import Path
+
+from crews.config.folders import private_folder
+
+_VERSION = 1
+
+
+class PromptCache:
+    """Each file is a state followed by its CRC-32. One that is missing, damaged or unwritable only costs time."""
+
+    def __init__(self, identity: str, most_bytes: int) -> None:
+        """`identity` names all else that a state depends on: the weights, the engine's build and its options."""
+        self._identity, self._most_bytes = identity.encode(), most_bytes
+
+    def load(self, tokens: list[int]) -> bytearray | None:
+        with suppress(OSError):
+            path = self._path(tokens)
+            data = bytearray(path.stat().st_size)
+            with path.open("rb") as file:
+                file.readinto(data)
+            checksum = data[-4:]
+            del data[-4:]
+            if checksum == _checksum(data):
+                path.touch()
+                return data
+        return None
+
+    def save(self, tokens: list[int], state: bytearray) -> None:
+        if len(state) > self._most_bytes:
+            return
+        with suppress(OSError):
+            path = self._path(tokens)
+            self._make_room(path.parent, len(state))
+            handle, temporary = tempfile.mkstemp(dir=path.parent)
+            try:
+                with os.fdopen(handle, "wb") as file:
+                    file.writelines([state, _checksum(state)])
+                Path(temporary).replace(path)
+            finally:
+                Path(temporary).unlink(missing_ok=True)
+
+    def _path(self, tokens: list[int]) -> Path:
+        key = hashlib.sha256(self._identity + array("i", tokens).tobytes()).hexdigest()
+        return private_folder("prompt-cache") / f"{key}.v{_VERSION}"
+
+    def _make_room(self, folder: Path, needed: int) -> None:
+        """Delete the least recently used files, and with them any that a killed process left."""
+        for path in sorted(folder.iterdir(), key=lambda path: -path.stat().st_mtime):
+            needed += path.stat().st_size
+            if needed > self._most_bytes:
+                path.unlink()
+
+
+def _checksum(state: bytearray) -> bytes:
+    return zlib.crc32(state).to_bytes(4, "little")

@@ -1,0 +1,55 @@
+"""A loaded model's tokeniser."""
+
+import ctypes
+from functools import cached_property, lru_cache
+from typing import Any
+
+from crews.models.formats import Metadata
+from crews.models.formats.base import Marker, Prompt
+from crews.models.library import llama
+
+
+class Vocabulary:
+    def __init__(self, model: Any) -> None:
+        lib = llama()
+        self._vocab = lib.llama_model_get_vocab(model)
+        self.size: int = lib.llama_vocab_n_tokens(self._vocab)
+        kinds = [lib.llama_vocab_get_attr(self._vocab, token) for token in range(self.size)]
+        self.control = [token for token, kind in enumerate(kinds) if kind & lib.LLAMA_TOKEN_ATTR_CONTROL]
+        added = [token for token, kind in enumerate(kinds) if kind & lib.LLAMA_TOKEN_ATTR_USER_DEFINED]
+        eos = lib.llama_vocab_eos(self._vocab)
+        self.ends = {eos, *(t for t in (*self.control, *added) if lib.llama_vocab_is_eog(self._vocab, t))}
+        starts_with_bos = lib.llama_vocab_get_add_bos(self._vocab)
+        self.metadata = Metadata(
+            template=(lib.llama_model_chat_template(model, None) or b"").decode(errors="replace"),
+            control={self._text(token) for token in self.control},
+            added={self._text(token) for token in added},
+            bos=self._text(lib.llama_vocab_bos(self._vocab)) if starts_with_bos else "",
+            eos=self._text(eos),
+            vocabulary_size=self.size,
+        )
+        self._part = lru_cache(maxsize=64)(self._tokenize)
+
+    def tokens(self, prompt: Prompt) -> list[int]:
+        return [token for part in prompt for token in self._part(str(part), isinstance(part, Marker))]
+
+    def piece(self, token: int) -> bytes:
+        buffer = ctypes.create_string_buffer(512)
+        length = llama().llama_token_to_piece(self._vocab, token, buffer, len(buffer), 0, True)
+        return buffer.raw[:length]
+
+    @cached_property
+    def for_grammars(self) -> Any:
+        from llguidance.llamacpp import lltokenizer_from_vocab
+
+        return lltokenizer_from_vocab(self._vocab, eos_token=sorted(self.ends))
+
+    def _text(self, token: int) -> str:
+        return self.piece(token).decode(errors="replace") if token >= 0 else ""
+
+    def _tokenize(self, text: str, control: bool) -> list[int]:
+        data = text.encode(errors="replace")
+        # SentencePiece may spell a space as three byte tokens.
+        buffer = (ctypes.c_int32 * (3 * len(data) + 8))()
+        count = llama().llama_tokenize(self._vocab, data, len(data), buffer, len(buffer), False, control)
+        return list(buffer[:count])
