@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from crews.errors import EngineError
 from crews.models import stop
 from crews.models.gguf_tokens import write_vocabulary
-from crews.models.weights import Tensor, read_json, tensors
+from crews.models.weights import Tensor, read_json, shard_names, tensors
 from crews.progress import progress
 
 Config = dict[str, Any]  # config.json
@@ -24,12 +24,12 @@ def converting(name: str) -> Iterator[None]:
     """Turn what is wrong with a model's files into one plain error."""
     try:
         yield
-    except (KeyError, ValueError, TypeError, AttributeError, ZeroDivisionError, FileNotFoundError) as error:
+    except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, FileNotFoundError) as error:
         reason = f"{error} is missing from its files" if isinstance(error, KeyError) else error
         if isinstance(error, FileNotFoundError):
             reason = f"it has no {Path(error.filename).name}"
         raise EngineError(
-            f"Cannot convert {name}: {reason}. Choose a ready GGUF of it, or another model (`crews models list`)."
+            f"Cannot convert {name}: {reason}. Choose a ready GGUF of it, or another model."
         ) from None
 
 
@@ -48,7 +48,17 @@ def read_config(folder: Path) -> Config:
     if rope["rope_type"] not in ("default", "linear", "llama3"):
         raise ValueError(f"its RoPE scaling is {rope['rope_type']}, and only linear and llama3 convert")
     heads = config["num_attention_heads"]
-    return {"num_key_value_heads": heads, "head_dim": config["hidden_size"] // heads} | config | {"rope": rope}
+    return (
+        {"num_key_value_heads": heads, "head_dim": config["hidden_size"] // heads} | config | {"rope": rope}
+    )
+
+
+def preview(folder: Path) -> Config:
+    """Try all of a conversion that needs no weights."""
+    config = read_config(folder)
+    _write_metadata(gguf.GGUFWriter(None, "llama"), folder, config)
+    shard_names(folder)
+    return config
 
 
 def shapes(config: Config) -> dict[str, tuple[int, ...]]:
@@ -75,9 +85,9 @@ def shapes(config: Config) -> dict[str, tuple[int, ...]]:
 
 
 def write_shape(writer: gguf.GGUFWriter, config: Config) -> None:
-    context = config["max_position_embeddings"]
+    context: int = config["max_position_embeddings"]
     # llama.cpp has no sliding window for this architecture, so it is faithful only within the window.
-    writer.add_context_length(min(context, config.get("sliding_window", context)))
+    writer.add_context_length(min(context, int(config.get("sliding_window", context))))
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_embedding_length(config["hidden_size"])
     writer.add_feed_forward_length(config["intermediate_size"])
@@ -106,8 +116,7 @@ def convert(folder: Path, target: Path, name: str) -> None:
         config = read_config(folder)
         weights = _weights(folder, config)
         writer.add_name(name)
-        write_shape(writer, config)
-        write_vocabulary(writer, folder, config["vocab_size"])
+        _write_metadata(writer, folder, config)
         factors = _rope_factors(config)
         if factors is not None:
             writer.add_tensor_info("rope_freqs.weight", factors.shape, factors.dtype, factors.nbytes)
@@ -125,6 +134,11 @@ def convert(folder: Path, target: Path, name: str) -> None:
                 stop.check()
                 writer.write_tensor_data(_values(key, tensor, config["head_dim"]))
                 advance(tensor.size)
+
+
+def _write_metadata(writer: gguf.GGUFWriter, folder: Path, config: Config) -> None:
+    write_shape(writer, config)
+    write_vocabulary(writer, folder, config["vocab_size"])
 
 
 def _weights(folder: Path, config: Config) -> dict[str, Tensor]:

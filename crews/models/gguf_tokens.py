@@ -1,5 +1,7 @@
 """Writing a tokenizer into a GGUF. What llama.cpp would split differently raises ValueError."""
 
+import json
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +34,7 @@ def write_vocabulary(writer: GGUFWriter, folder: Path, size: int) -> None:
     settings = read_json(path) if path.is_file() else {}
     added = {int(number): token for number, token in settings.get("added_tokens_decoder", {}).items()}
     is_sentencepiece = (folder / "tokenizer.model").is_file()
-    special = SpecialVocab(folder, load_merges=not is_sentencepiece, n_vocab=size)
+    special = _special_tokens(folder, size, with_merges=not is_sentencepiece)
     if is_sentencepiece:
         if (path := folder / "added_tokens.json").is_file():
             added = {number: {"content": text} for text, number in read_json(path).items()} | added
@@ -64,6 +66,17 @@ def write_sentencepiece(writer: GGUFWriter, path: Path, size: int, added: dict[i
     scores = {n: model.GetScore(n) for n in tokens} | dict.fromkeys(added, -1000.0)
     _write_tokens(writer, "llama", "default", tokens, added, size)
     writer.add_token_scores([scores.get(n, -10000.0) for n in range(size)])
+
+
+def _special_tokens(folder: Path, size: int, with_merges: bool) -> SpecialVocab:
+    """SpecialVocab opens the files itself and rejects a byte order mark, so it gets clean copies."""
+    with tempfile.TemporaryDirectory() as clean:
+        for name in ("config.json", "tokenizer.json", "tokenizer_config.json", "chat_template.json"):
+            if (folder / name).is_file():
+                Path(clean, name).write_text(json.dumps(read_json(folder / name)), encoding="utf-8")
+        if (template := folder / "chat_template.jinja").is_file():
+            Path(clean, template.name).write_text(template.read_text("utf-8-sig"), encoding="utf-8")
+        return SpecialVocab(clean, load_merges=with_merges, n_vocab=size)
 
 
 def _write_bpe(writer: GGUFWriter, tokenizer: dict[str, Any], size: int, added: dict[int, Any]) -> None:
