@@ -83,6 +83,7 @@ def test_files_saved_on_windows_convert_the_same(folder):
         ({"rope_scaling": {"rope_type": "yarn"}}, "RoPE scaling is yarn"),
         ({"quantization_config": {}}, "already quantised"),
         ({"hidden_act": "gelu"}, "activation is gelu"),
+        ({"rope_theta": float("nan")}, "rope_theta in config.json cannot be nan"),
         ({"rms_norm_eps": None}, "'rms_norm_eps' is missing"),
         ({"num_hidden_layers": 3}, "blk.2.attn_k.weight is missing"),
         ({"intermediate_size": 32}, "does not match config.json"),

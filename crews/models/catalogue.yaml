@@ -44,7 +44,7 @@ models:
     title: SmolLM2-360M-Instruct
     repository: HuggingFaceTB/SmolLM2-360M-Instruct
     quants: [q8_0]
-    size: 386400000
+    size: 386404704
     cache_per_token: 40960
 
 embedder:

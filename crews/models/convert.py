@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import gguf
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field, TypeAdapter, ValidationError
 
 from crews.errors import EngineError
 from crews.models import stop
@@ -17,6 +18,15 @@ from crews.models.weights import Tensor, read_json, shard_names, tensors
 from crews.progress import progress
 
 Config = dict[str, Any]  # config.json
+
+_COUNT: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(gt=0, lt=2**32)])
+_AMOUNT: TypeAdapter[float] = TypeAdapter(Annotated[float, Field(gt=0, lt=1e38)])
+_NUMBERS: dict[str, TypeAdapter[Any]] = {
+    **dict.fromkeys(("hidden_size", "intermediate_size", "vocab_size", "head_dim", "sliding_window"), _COUNT),
+    **dict.fromkeys(("num_hidden_layers", "num_attention_heads", "num_key_value_heads"), _COUNT),
+    **dict.fromkeys(("max_position_embeddings", "original_max_position_embeddings"), _COUNT),
+    **dict.fromkeys(("rms_norm_eps", "rope_theta", "factor", "low_freq_factor", "high_freq_factor"), _AMOUNT),
+}
 
 
 @contextmanager
@@ -35,7 +45,7 @@ def converting(name: str) -> Iterator[None]:
 
 def read_config(folder: Path) -> Config:
     """config.json with its defaults filled in. What we cannot convert faithfully raises ValueError."""
-    config = {key: value for key, value in read_json(folder / "config.json").items() if value is not None}
+    config = _checked(read_json(folder / "config.json"))
     architecture = config["architectures"][0]
     if architecture not in ("LlamaForCausalLM", "MistralForCausalLM"):
         raise ValueError(f"its architecture is {architecture}, and only Llama and Mistral convert")
@@ -43,7 +53,7 @@ def read_config(folder: Path) -> Config:
         raise ValueError("its weights are already quantised in another format")
     if config.get("hidden_act", "silu") != "silu":
         raise ValueError(f"its activation is {config['hidden_act']}, not silu")
-    rope = config.get("rope_parameters", config.get("rope_scaling", {}))
+    rope = _checked(config.get("rope_parameters", config.get("rope_scaling", {})))
     rope = {"rope_type": rope.get("type", "default"), "rope_theta": config.get("rope_theta", 10000)} | rope
     if rope["rope_type"] not in ("default", "linear", "llama3"):
         raise ValueError(f"its RoPE scaling is {rope['rope_type']}, and only linear and llama3 convert")
@@ -51,6 +61,16 @@ def read_config(folder: Path) -> Config:
     return (
         {"num_key_value_heads": heads, "head_dim": config["hidden_size"] // heads} | config | {"rope": rope}
     )
+
+
+def _checked(settings: Config) -> Config:
+    checked = {key: value for key, value in settings.items() if value is not None}
+    for key in checked.keys() & _NUMBERS:
+        try:
+            checked[key] = _NUMBERS[key].validate_python(checked[key])
+        except ValidationError:
+            raise ValueError(f"{key} in config.json cannot be {checked[key]!r}") from None
+    return checked
 
 
 def preview(folder: Path) -> Config:
