@@ -53,7 +53,7 @@ def read_config(folder: Path) -> Config:
         raise ValueError("its weights are already quantised in another format")
     if config.get("hidden_act", "silu") != "silu":
         raise ValueError(f"its activation is {config['hidden_act']}, not silu")
-    rope = _checked(config.get("rope_parameters", config.get("rope_scaling", {})))
+    rope = _checked(config.get("rope_parameters") or config.get("rope_scaling") or {})
     rope = {"rope_type": rope.get("type", "default"), "rope_theta": config.get("rope_theta", 10000)} | rope
     if rope["rope_type"] not in ("default", "linear", "llama3"):
         raise ValueError(f"its RoPE scaling is {rope['rope_type']}, and only linear and llama3 convert")
