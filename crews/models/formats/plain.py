@@ -35,17 +35,17 @@ def _text(message: Message) -> str:
 
 def _flat_tool(tool: Tool) -> dict[str, Any]:
     # Shown a full JSON Schema, small models copy its keywords into their arguments.
-    return {"name": tool.name, "description": tool.description, "parameters": _flat_fields(tool.parameters)}
+    return {"name": tool.name, "description": tool.description, "parameters": flat_fields(tool.parameters)}
 
 
-def _flat_fields(schema: Schema) -> dict[str, Any]:
+def flat_fields(schema: Schema) -> dict[str, Any]:
     fields = {}
     for name, field in schema.get("properties", {}).items():
         flat = {"type": _type(field) + ("" if name in schema.get("required", ()) else ", optional")}
         inner = field.get("items", field)
         flat |= {key: field[key] for key in ("description", "default") if field.get(key) is not None}
         flat |= {key: inner[key] for key in ("enum", "format", "pattern") if key in inner}
-        fields[name] = flat | ({"fields": _flat_fields(inner)} if inner.get("properties") else {})
+        fields[name] = flat | ({"fields": flat_fields(inner)} if inner.get("properties") else {})
     return fields
 
 

@@ -1,0 +1,176 @@
+"""The final text: the tools' own sentences where they do, otherwise the model's, checked a sentence at a time."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from crews.calling import trace
+from crews.calling.figures import figures
+from crews.calling.grounding import Grounding
+from crews.calling.intent import needs_tool
+from crews.calling.parts import PLAIN, Part, parts
+from crews.calling.prompts import answer_chat, labelled
+from crews.calling.relevance import vocabulary
+from crews.calling.request import Step
+from crews.calling.result import Result
+from crews.calling.turn import Turn
+from crews.calling.words import stems
+
+NO_TOOL = "I have no tool for that, so I can't do it or look it up."
+_MOST_PLAIN = 2000  # characters of a result that an answer quotes
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!^\d\.)(?<!^\d\d\.)[ \t]+(?=\S)|\n+|(?<=[。！？])", re.M)
+_NUMBER_WORDS = stems("int integer number numeric numerical float decimal digits figure")
+_BARE = _NUMBER_WORDS | PLAIN | stems("only single whole bare sum total nothing else final")
+_YES_OR_NO = re.compile(
+    r"(?:is|are|am|was|will|do|does|did|should|shall|can|could|would|which)\b(?! you\b)", re.I
+)
+_MOST_REPEATS = 3
+
+Show = Callable[[str], None]
+
+
+class _Enough(Exception):
+    """Nothing more of the reply will be used."""
+
+
+def answer(turn: Turn, show: Show) -> Step:
+    if not turn.done:
+        return _unaided(turn, show)
+    if any(done.failed for done in turn.done):
+        return Step(text=plainly(turn), status="failed")
+    if _wants_bare_number(turn) and (number := _bare_number(turn)):
+        return Step(text=number)
+    undone = undone_parts(turn)
+    rest = [part for part in parts(turn) if part not in undone]
+    refusals = [f"I have no tool for this part: {part.text}" for part in undone]
+    if _sentences_suffice(turn, rest):
+        return Step(text="\n".join([plainly(turn), *refusals]))
+    text, is_whole, cut = _written(turn, show)
+    if not is_whole or not text:
+        return Step(text="\n".join(filter(None, [text, plainly(turn), *refusals])))
+    # A bare figure or JSON has no place for a credit.
+    sources = _sources(turn, text) if " " in text and text[0] not in "{[" else []
+    return Step(text="\n".join([text, *sources, *refusals]), cut=cut)
+
+
+def plainly(turn: Turn) -> str:
+    """The results as the tools gave them."""
+    lines = [
+        done.result if done.failed and "Could not" in done.result else labelled(done) for done in turn.done
+    ]
+    for index, done in enumerate(turn.done):
+        if done.failed and lines[index] != done.result:
+            lines[index] = f"The tool {done.call.name} failed: {done.result}"
+    text = "\n".join(line if len(line) <= _MOST_PLAIN else f"{line[:_MOST_PLAIN]} [cut]" for line in lines)
+    return "\n".join([text, *_sources(turn, text)])
+
+
+def undone_parts(turn: Turn) -> list[Part]:
+    """Clauses that needed a tool and got none."""
+    idle = [part for part in parts(turn) if not part.calls and part.loose and not _YES_OR_NO.match(part.text)]
+    return [
+        part for part in idle[:3] if needs_tool(turn.engine, part.text) and not _is_about_results(turn, part)
+    ]
+
+
+def _is_about_results(turn: Turn, part: Part) -> bool:
+    return bool(
+        re.match(r"(?:\w+ )?(?:tell|show|give|say|report|return|answer|reply|use|I|my|we)\b", part.text, re.I)
+    )
+
+
+def _sources(turn: Turn, text: str) -> list[str]:
+    sources = (done.result.source for done in turn.done if isinstance(done.result, Result))
+    return [source for source in dict.fromkeys(sources) if source not in text]
+
+
+def _wants_bare_number(turn: Turn) -> bool:
+    expected = stems(turn.request.expected)
+    return bool(expected & _NUMBER_WORDS) and expected <= _BARE and not expected & stems("sentence text")
+
+
+def _bare_number(turn: Turn) -> str:
+    """The last result's figure, if the request comes down to that one result."""
+    last = turn.done[-1].result
+    value = last.value if isinstance(last, Result) else last.strip()
+    final_round = sum(
+        1 for message in turn.since if message.calls for _ in message.calls if message is _last_calls(turn)
+    )
+    is_figure = len(found := figures(value)) == 1 and (found[0].start, found[0].end) == (0, len(value))
+    is_all = not any(part.has_values for part in parts(turn))
+    return re.sub(r"\.0+$", "", value) if is_figure and final_round == 1 and is_all else ""
+
+
+def _last_calls(turn: Turn) -> object:
+    return [message for message in turn.since if message.calls][-1]
+
+
+def _sentences_suffice(turn: Turn, asked: list[Part]) -> bool:
+    if (
+        not trace.is_on("sentence")
+        or turn.is_foreign
+        or not all(isinstance(d.result, Result) for d in turn.done)
+    ):
+        return False
+    topics = PLAIN.union(
+        *(vocabulary(turn.tools[d.call.name]) for d in turn.done if d.call.name in turn.tools)
+    )
+    has_own_form = bool(stems(turn.request.expected) - topics)
+    return not has_own_form and not any(
+        part.loose or part.has_values or _YES_OR_NO.match(part.text) for part in asked
+    )
+
+
+def _unaided(turn: Turn, show: Show) -> Step:
+    # With material at hand, even "what is the weather?" may be answerable from it.
+    has_material = turn.request.context or turn.earlier or len(turn.ask) > 400 or turn.history
+    if not has_material and turn.request.choice != "none" and needs_tool(turn.engine, turn.english):
+        return Step(text=NO_TOOL)
+    text, is_whole, cut = _written(turn, show)
+    if not is_whole and not text:
+        return Step(text=turn.request.context[:_MOST_PLAIN] or NO_TOOL)
+    if not text:
+        return Step(text="The model gave an empty answer. Rephrase the request.", status="failed")
+    return Step(text=text, cut=cut)
+
+
+def _written(turn: Turn, show: Show) -> tuple[str, bool, bool]:
+    """The model's answer, whether every sentence of it held, and whether it ran out of tokens."""
+    grounding, sampling = Grounding(turn), turn.request.sampling
+    kept, waiting, is_whole, cut = "", "", True, False
+    seen: Counter[str] = Counter()
+
+    def accept(sentence: str) -> None:
+        nonlocal kept, is_whole
+        seen[sentence.strip()] += 1
+        if len(stems(sentence)) > 2 and seen[sentence.strip()] > _MOST_REPEATS:
+            raise _Enough  # small models can go round for minutes
+        if trace.is_on("grounding") and not grounding.holds(sentence):
+            trace.note("ungrounded", sentence=sentence)
+            is_whole = False
+            if turn.done or not turn.request.context:
+                raise _Enough
+            return
+        shown = len(kept.strip())
+        kept += sentence
+        show(kept.strip()[shown:])
+
+    def take(piece: str) -> None:
+        nonlocal waiting
+        waiting += piece
+        stops = [at for word in sampling.stop if word and (at := waiting.find(word)) >= 0]
+        if stops:
+            accept(waiting[: min(stops)])
+            raise _Enough
+        # A stop word may span the end of a sentence.
+        held = max(map(len, sampling.stop), default=0)
+        while (end := _SENTENCE_END.search(waiting, 1)) and end.end() <= len(waiting) - held:
+            sentence, waiting = waiting[: end.end()], waiting[end.end() :]
+            accept(sentence)
+
+    with suppress(_Enough):
+        cut = turn.engine.generate(answer_chat(turn), None, replace(sampling, stop=()), take).cut
+        accept(waiting)
+    return kept.strip(), is_whole, cut

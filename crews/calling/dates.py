@@ -1,0 +1,48 @@
+"""Dates in arguments. A model does not know today's date, so it makes one up for "tomorrow"."""
+
+import re
+from contextlib import suppress
+from datetime import date, timedelta
+
+from crews.calling.figures import in_digits
+from crews.calling.words import words
+
+MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
+ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
+_OFFSETS = {"day after tomorrow": 2, "tomorrow": 1, "today": 0, "tonight": 0, "yesterday": -1}
+_RELATIVE = re.compile(rf"\b(?:({'|'.join(_OFFSETS)})|(last )?({'|'.join(WEEKDAYS)})|in (\d{{1,3}}) days)\b")
+
+
+def months_in(text: str) -> set[int]:
+    said = set(words(text))
+    return {number for number, month in enumerate(MONTHS, 1) if said & {month, month[:3]}}
+
+
+def dated(value: str, said: str, today: date) -> str | None:
+    """A value that opens with an ISO date, with the date that the conversation means. None if it names none."""
+    match = ISO_DATE.match(value)
+    if not match:
+        return None
+    year, month, day = map(int, match.groups())
+    text = in_digits(said).lower()
+    numbers = {int(digits) for digits in re.findall(r"(?<!\d)\d{1,4}(?!\d)", text)}
+    has_month = month in months_in(text) or re.search(rf"\b0?{month}[-/.]\d|\d[-/.]0?{month}\b", text)
+    is_edge = day == 1 or day >= 28  # "March 2020" and "2020" stand for their first and last days
+    if year in numbers and (has_month or (month in (1, 12) and is_edge)) and (day in numbers or is_edge):
+        return value
+    meant = {_resolve(found, today) for found in _RELATIVE.finditer(text)}
+    if has_month and day in numbers:
+        with suppress(ValueError):
+            meant = {date(today.year, month, day)}
+    if match[0] in map(str, meant):
+        return value
+    return f"{meant.pop()}{value[match.end() :]}" if len(meant) == 1 else None
+
+
+def _resolve(found: re.Match[str], today: date) -> date:
+    word, last, weekday, days = found.groups()
+    if weekday:
+        ahead = (WEEKDAYS.index(weekday) - today.weekday()) % 7
+        return today + timedelta(ahead - 7 if last else ahead or 7)
+    return today + timedelta(_OFFSETS[word] if word else int(days))

@@ -1,0 +1,183 @@
+"""Does the conversation support each value of a call? What it does not support is never sent to a tool."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from rapidfuzz import fuzz, process
+
+from crews.calling.dates import ISO_DATE, dated, months_in
+from crews.calling.figures import figures, readings
+from crews.calling.relevance import Relevance, leaves, purpose
+from crews.calling.schemas import branch
+from crews.calling.words import FILLER, names, stem, stems, words
+from crews.models.chat import Call, Schema, Tool
+
+# Arguments that the model writes rather than quotes.
+_COMPOSED = stems(
+    "query question text message body content prompt subject title summary description note comment reason task "
+    "context reply answer caption keywords instructions"
+)
+_CODE = stems("expression formula equation function sql script command regex pattern python snippet")
+_PLACEHOLDERS = stems("location place name unknown example default string value outside nearby local")
+_PLACES = stems("location place city town area address origin destination")
+_ADDRESS = re.compile(r"\S+@\S+\.\w+|https?://\S+")
+_EXAMPLES = re.compile(
+    r"\b(?:e\.?g\b|i\.e\b|for example|for instance|examples?|such as|like)\b.*", re.I | re.S
+)
+_SAME_MEANING, _SAME_CODE = 0.72, 0.5
+_UNSUPPORTED = object()
+
+
+@dataclass(frozen=True)
+class Checked:
+    call: Call  # without the unsupported values
+    missing: tuple[str, ...]  # required arguments that nothing supports
+
+
+def is_composed(name: str, field: Schema) -> bool:
+    return bool(stems(name) & _COMPOSED) or _is_code(name, field)
+
+
+def _is_code(name: str, field: Schema) -> bool:
+    is_program = name == "code" and not stems(field.get("description", "")) & stems("discount country postal")
+    return is_program or bool(stems(name) & _CODE and not stems(name) & stems("name"))
+
+
+class Evidence:
+    def __init__(self, asked: str, known: str, relevance: Relevance) -> None:
+        """`asked` is what the user said; `known` is the rest: instructions, context and results."""
+        self._asked, self._text, self._relevance = asked, f"{asked}\n{known}", relevance
+
+    @cached_property
+    def _numbers(self) -> set[Decimal]:
+        numbers = readings(self._text)
+        if re.search(r"\b(?:minus|subtract|less|take|deduct|below|difference|loss|south|west)\b|\d ?[-−] ?\d|° ?[SW]",
+                     self._asked, re.I):  # fmt: skip
+            numbers |= {number.copy_negate() for number in numbers}
+        return numbers
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        return {word: stem(word) for word in words(self._text)}
+
+    def check(self, call: Call, tool: Tool) -> Checked:
+        kept, missing = self._fields(call.arguments, tool.parameters, tool, call)
+        return Checked(Call(call.name, kept), missing)
+
+    def _fields(
+        self, values: dict[str, Any], schema: Schema, tool: Tool, call: Call
+    ) -> tuple[dict[str, Any], tuple[str, ...]]:
+        known = schema.get("properties", {})
+        kept = {
+            name: self._value(value, name, known.get(name, {}), tool, call) for name, value in values.items()
+        }
+        kept = {name: value for name, value in kept.items() if value is not _UNSUPPORTED}
+        return kept, tuple(name for name in schema.get("required", ()) if name not in kept)
+
+    def _value(self, value: Any, name: str, field: Schema, tool: Tool, call: Call) -> Any:
+        field = branch(value, field)
+        if isinstance(value, bool) or value is None or {"enum", "const"} & field.keys():
+            return value
+        if "default" in field and value == field["default"]:
+            return value
+        if isinstance(value, dict):
+            kept, missing = self._fields(value, field, tool, call)
+            return _UNSUPPORTED if missing or (value and not kept) else kept
+        if isinstance(value, list):
+            item = {"description": field.get("description", "")} | field.get("items", {})
+            items = [self._value(each, name, item, tool, call) for each in value]
+            return _UNSUPPORTED if not items or any(each is _UNSUPPORTED for each in items) else items
+        if isinstance(value, str):
+            return self._string(value.strip(), name, field, tool, call) or _UNSUPPORTED
+        return value if self._has_number(Decimal(str(value)), field) else _UNSUPPORTED
+
+    def _has_number(self, number: Decimal, field: Schema) -> bool:
+        stated = re.findall(r"default[^.]*?(-?\d[\d,]*\.?\d*)", field.get("description", ""), re.I)
+        if number in self._numbers or number in readings(" ".join(stated)):
+            return True
+        # A fraction, such as 1/6, has to be rounded somewhere.
+        return any(n.as_tuple().exponent < -20 and abs(n - number) < abs(n) / 100 for n in self._numbers)  # type: ignore[operator]
+
+    def _string(self, value: str, name: str, field: Schema, tool: Tool, call: Call) -> str | None:
+        described = field.get("description", "")
+        if any(
+            address.rstrip(".,)").lower() not in self._text.lower() for address in _ADDRESS.findall(value)
+        ):
+            return None
+        if is_composed(name, field):
+            grounded = stems(value) & (set(self._words.values()) - stems(f"{tool.name} {name}")) or figures(
+                value
+            )
+            return value if _is_code(name, field) or (grounded and self._has_figures(value)) else None
+        if ISO_DATE.match(value):
+            return dated(value, self._text, date.today())
+        if (field.get("format") == "email" or words(name)[-1:] == ["email"]) and "@" not in value:
+            return None
+        if self._is_option(value, described):
+            return value
+        # "Paris, France" for "Paris" is a guess, unless the tool asks for that form.
+        head = value.partition(",")[0]
+        if not self._is_given(head, name, tool, call):
+            return None
+        keeps_tail = re.search(r"\w, [A-Z]|\band (?:state|country)|format", described)
+        return (
+            value if head == value or keeps_tail or self._is_quoted(value) else head if stems(head) else None
+        )
+
+    def _has_figures(self, value: str) -> bool:
+        # 0 and 1 pad times and counts.
+        allowed = {abs(number) for number in self._numbers} | self._numbers | {0, 1} | months_in(self._text)
+        return all(f.value in allowed or value[f.start : f.end] in self._text.split() for f in figures(value))
+
+    def _is_quoted(self, value: str, ignored: frozenset[str] = frozenset()) -> bool:
+        said = set(self._words.values())
+        return self._has_figures(value) and all(
+            stem(word) in said or (len(word) > 4 and process.extractOne(word, list(self._words), scorer=fuzz.ratio,
+                                                                        score_cutoff=82))
+            for word in words(value)
+            if word not in FILLER and stem(word) not in ignored
+        )  # fmt: skip
+
+    def _is_option(self, value: str, described: str) -> bool:
+        """The description lists it as a choice or the default. Its examples are what models invent from."""
+        listing = _EXAMPLES.sub("", described)
+        lists_choices = re.search(r"default|\bor\b|one of|either|options|can be", listing, re.I)
+        is_listed = re.search(
+            rf"(?:['\"`:,(]|\bor|\bis|\bto|\bbe|either) ?{re.escape(value)}\b", listing, re.I
+        )
+        return bool(lists_choices and is_listed and stems(value) - _PLACEHOLDERS)
+
+    def _is_given(self, value: str, name: str, tool: Tool, call: Call) -> bool:
+        generic = stems(f"{name} {tool.name}") | _PLACEHOLDERS | (_PLACES if stems(name) & _PLACES else set())
+        is_marked = value != value.lower() or not value.isascii() or f"'{value}'" in self._asked
+        if not stems(value) - generic and not figures(value) and not stems(name) & stems("unit"):
+            # "the city" is no city, but a name stays a name: US, May, Mexico City.
+            is_subject = (
+                stems(value) - stems(name) - _PLACEHOLDERS - _PLACES
+                and len(tool.parameters["properties"]) > 1
+            )
+            return bool(is_marked or is_subject) and bool(
+                re.search(rf"(?<=\W){re.escape(value)}\b", self._text)
+            )
+        if self._is_quoted(value, generic | stems("am pm")) or re.search(
+            rf"\b{re.escape(value)}\b", self._text
+        ):
+            return True
+        if not self._has_figures(value):
+            return False
+        others = stems(" ".join(str(leaf) for leaf in leaves(call.arguments) if leaf != value))
+        spare = [word for word in words(self._asked) if word not in FILLER and stem(word) not in others][:200]
+        spare = [word for word in spare if stem(word) not in stems(purpose(tool)) | generic]
+        phrases = [*spare, *map(" ".join, zip(spare, spare[1:], strict=False))]
+        if not re.fullmatch(r"[A-Z]{1,5}(?:[.-][A-Z]{1,3})?|[a-z]{2}", value):
+            return self._relevance.alike([value], phrases) >= _SAME_MEANING
+        # A code stands for a name: TSLA for Tesla, es for Spanish, USD for dollars.
+        return (
+            any(stems(found) & stems(" ".join(spare)) for found in names(self._asked))
+            or any(word[0] == value[0].lower() and set(value.lower()) <= set(word) for word in spare)
+            or self._relevance.alike([value], phrases) >= _SAME_CODE
+        )

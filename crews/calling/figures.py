@@ -1,0 +1,118 @@
+"""The numbers in a text, however they are written."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from text_to_num import alpha2digit
+
+_NUMBER = re.compile(
+    r"(?P<sign>(?<![\w.)])[-−–]|\b(?:minus|negative) )?(?P<currency>[$€£¥])?"
+    r"(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+)(?P<power>[eE][-+]?\d{1,3}(?!\w))?"
+    r"(?=\s?(?P<unit>%|°\s?[CF]?|degrees?(?: [CF]\w*)?|(?:miles|\w+) per \w+|[^\W\d_]+(?:/[^\W\d_]+)?)?)"
+)
+_UNITS = {
+    "°C": "°c degreesc degreec degreescelsius degreecelsius celsius c",
+    "°F": "°f degreesf degreef degreesfahrenheit degreefahrenheit fahrenheit f",
+    "°": "° degree degrees",
+    "%": "% percent",
+    "m/s": "m/s meterspersecond metrespersecond",
+    "km/h": "km/h kmh kph kilometersperhour kilometresperhour",
+    "mph": "mph milesperhour mp/h",
+    "mm": "mm millimeters millimetres",
+    "cm": "cm centimeters centimetres",
+    "m": "m meter meters metre metres",
+    "km": "km kilometer kilometers kilometre kilometres",
+    "inch": "inch inches",
+    "ft": "ft foot feet",
+    "mile": "mi mile miles",
+    "g": "g gram grams",
+    "kg": "kg kilo kilos kilogram kilograms",
+    "lb": "lb lbs pounds",
+    "second": "sec second seconds",
+    "minute": "min mins minute minutes",
+    "hour": "h hr hrs hour hours",
+    "day": "day days",
+    "week": "week weeks",
+    "month": "month months",
+    "year": "year years",
+    "$": "$ usd dollar dollars",
+    "€": "€ eur euro euros",
+    "£": "£ gbp",
+    "¥": "¥ jpy yen",
+}
+_UNIT_OF = {spelling: unit for unit, spellings in _UNITS.items() for spelling in spellings.split()}
+# The factors by which a tool may want a figure restated.
+_FACTORS = {
+    "%": ".01", "k": "1e3", "thousand": "1e3", "million": "1e6", "billion": "1e9", "bn": "1e9", "trillion": "1e12",
+    "m": "100 .001 1e6", "km": "1e3", "cm": ".01 10", "mm": ".001 .1", "kg": "1e3", "g": ".001", "ft": "12",
+    "minute": "60", "hour": "60 3600", "day": "24", "week": "7", "month": "30", "year": "12 365", "$": "100",
+    "liter": "1e3", "litre": "1e3", "ml": ".001", "decade": "10",
+}  # fmt: skip
+_PREFIXES = {"kilo": "1e3", "mega": "1e6", "milli": ".001", "micro": "1e-6", "nano": "1e-9"}
+_SYMBOL_PREFIXES = {"k": "1e3", "M": "1e6", "G": "1e9", "m": ".001", "µ": "1e-6", "μ": "1e-6", "n": "1e-9"}
+_AMOUNTS = {
+    "half an|half a|half": "0.5", "a quarter of an?": "0.25", "a dozen|dozen": "12", "a couple of|a pair of": "2",
+    "twice|double|both|couple": "2", "triple": "3", "once|single|annually|yearly|myself|alone": "1",
+    "monthly": "12", "quarterly": "4", "a fortnight": "14 days", "noon|midday": "12",
+    "rest|stationary|standstill|dropped|midnight|no|none|free": "0",
+    r"(?:an?|next|last|past|this|per|every|each)(?= (?:minute|hour|day|night|week|month|year|decade)\b)": "1",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: Decimal
+    unit: str  # one of the known units, or empty
+    start: int
+    end: int
+    after: str  # the word that follows
+
+
+def figures(text: str) -> list[Figure]:
+    """The numbers written in digits."""
+    found = []
+    for match in _NUMBER.finditer(text):
+        value = Decimal(
+            ("-" if match["sign"] else "") + match["digits"].replace(",", "") + (match["power"] or "")
+        )
+        after = match["unit"] or ""
+        unit = _UNIT_OF.get(match["currency"] or after.lower().replace(" ", ""), "")
+        found.append(Figure(value, unit, match.start(), match.end(), after))
+    return found
+
+
+def in_digits(text: str) -> str:
+    """The text with its number words as digits."""
+    return str(alpha2digit(text.encode(errors="replace").decode(), "en", threshold=0))
+
+
+def readings(text: str) -> set[Decimal]:
+    """Every number that the text can be taken to give: "seventy" gives 70, "5%" 0.05, "2 hours" 120."""
+    worded = text
+    for pattern, digits in _AMOUNTS.items():
+        worded = re.sub(rf"\b(?:{pattern})\b", digits, worded, flags=re.IGNORECASE)
+    values = {value for form in (text, in_digits(worded)) for f in figures(form) for value in _restated(f)}
+    for top, bottom in re.findall(r"(?<![\d.])(\d{1,9})/([1-9]\d{0,8})\b", text):
+        values.add(Decimal(top) / Decimal(bottom))
+    for base, power in re.findall(r"(?:(\d+(?:\.\d+)?) ?[x×*] ?)?10\^\(?(-?\d{1,2})\b", text):
+        values.add(Decimal(f"{base or 1}e{power}"))
+    # 1.250,50 and 1 250, as much of the world writes them
+    for whole, part in re.findall(
+        r"(?<![\d.,])(\d{1,3}(?:[. \u00a0\u202f]\d{3})+|\d+)(?:,(\d{1,2}))?(?![\d,])", text
+    ):
+        values.add(Decimal(re.sub(r"\D", "", whole) + "." + part))
+    return values
+
+
+def _restated(figure: Figure) -> Iterator[Decimal]:
+    yield figure.value
+    word = figure.after.lower()
+    factors = [_FACTORS.get(key, "") for key in {figure.unit, word.removesuffix("s")}]
+    factors += [factor for prefix, factor in _PREFIXES.items() if word.startswith(prefix)]
+    if 2 <= len(word) <= 3 and figure.after[1].isupper():
+        factors.append(_SYMBOL_PREFIXES.get(figure.after[0], ""))
+    yield from (figure.value * Decimal(factor) for factor in " ".join(factors).split())
+    if word == "pm" and figure.value < 12:
+        yield figure.value + 12

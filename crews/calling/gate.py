@@ -1,0 +1,104 @@
+"""Does the proposed tool serve the request? A logistic model over a few signals decides."""
+
+import hashlib
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from pydantic import BaseModel, ValidationError
+
+from crews.calling import trace
+from crews.config.folders import home, private_folder
+from crews.errors import UsageError
+
+
+@dataclass(frozen=True)
+class Signals:
+    similarity: float  # of the request and the tool's description
+    coverage: float  # the share of the request's words that the tool and the call's values account for
+    named: float  # the share of the tool's name that the request has
+    quoted: float  # how many of the call's values the user gave, scaled to at most 1
+    lift: float | None = None  # the model's log-odds of calling, less those for a neutral request
+    doubt: float | None = None  # the surprise of the least likely token in the proposal
+
+
+class Weights(BaseModel):
+    version: Literal[1] = 1
+    bias: float
+    weights: dict[str, float]
+
+    def probability(self, signals: Signals) -> float:
+        values = asdict(signals)
+        if any(values.get(name) is None for name in self.weights):
+            # Weights that were fitted together mean nothing apart.
+            return (UNCALIBRATED if signals.lift is not None else MODEL_FREE).probability(signals)
+        return _sigmoid(self.bias + sum(weight * values[name] for name, weight in self.weights.items()))
+
+
+MODEL_FREE = Weights(bias=-6.0, weights={"similarity": 9.0, "coverage": 3.0, "named": 1.0, "quoted": 1.0})
+# Any model is surer of a call that fits than of one for small talk. How much surer varies, so it counts little.
+UNCALIBRATED = Weights(bias=MODEL_FREE.bias - 0.5, weights=MODEL_FREE.weights | {"lift": 0.25})
+
+
+def _sigmoid(value: float) -> float:
+    return float(0.5 + 0.5 * np.tanh(value / 2))
+
+
+def fit(rows: list[tuple[Signals, bool]]) -> Weights:
+    """Ridge logistic regression on the signals that every row has, with both classes counting equally."""
+    labels = np.array([label for _, label in rows], float)
+    if min(labels.sum(), (1 - labels).sum()) < 5:
+        raise UsageError(
+            "Calibration needs at least five cases with a fitting tool and five with none. Run more."
+        )
+    table = [asdict(signals) for signals, _ in rows]
+    names = [name for name in table[0] if all(row[name] is not None for row in table)]
+    values = np.array([[row[name] for name in names] for row in table])
+    mean, spread = values.mean(axis=0), values.std(axis=0) + 1e-9
+    inputs = np.column_stack([np.ones(len(rows)), (values - mean) / spread])
+    balance = np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean()))
+    ridge = np.diag([0.0] + [2.0] * len(names))
+    beta = np.zeros(len(names) + 1)
+    for _ in range(25):  # Newton's method
+        p = 0.5 + 0.5 * np.tanh(inputs @ beta / 2)
+        curvature = (inputs.T * balance * p * (1 - p)) @ inputs + ridge
+        beta += np.linalg.solve(curvature, inputs.T @ (balance * (labels - p)) - ridge @ beta)
+    weights = beta[1:] / spread
+    return Weights(
+        bias=round(beta[0] - weights @ mean, 3), weights=dict(zip(names, weights.round(3), strict=True))
+    )
+
+
+def save(model: str, weights: Weights) -> Path:
+    path = private_folder("calibration") / _file_name(model)
+    temporary = path.with_suffix(".part")
+    temporary.write_text(weights.model_dump_json(indent=2), encoding="utf-8")
+    return temporary.replace(path)
+
+
+def weights_for(model: str) -> Weights:
+    """The user's calibration of this very model, else ours, else weights that belong to no model."""
+    folders = (
+        (home() / "calibration", Path(__file__).with_name("calibration"))
+        if trace.is_on("calibration")
+        else ()
+    )
+    path = next((path for folder in folders if (path := folder / _file_name(model)).is_file()), None)
+    return _read(path, path.stat().st_mtime_ns) if path else UNCALIBRATED
+
+
+def _file_name(model: str) -> str:
+    is_plain = model.replace("-", "").replace(".", "").isalnum()
+    return f"{model if is_plain else hashlib.sha256(model.encode()).hexdigest()[:16]}.json"
+
+
+@lru_cache(maxsize=8)
+def _read(path: Path, _modified: int) -> Weights:
+    try:
+        return Weights.model_validate_json(path.read_text(encoding="utf-8-sig"))
+    except (OSError, UnicodeError, ValidationError) as error:
+        raise UsageError(
+            f"{path} is not a calibration. Delete it, or run `crews bench calibrate`."
+        ) from error

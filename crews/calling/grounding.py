@@ -1,0 +1,122 @@
+"""Is a sentence of an answer borne out by the conversation and the results?"""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from crews.calling.figures import Figure, figures, in_digits
+from crews.calling.parts import values_text
+from crews.calling.turn import Turn
+from crews.calling.words import clauses, stem, stems, words
+
+_MARKUP = re.compile(r"</?tool_(?:call|response)|\[TOOL_|\{\s*\"name\"\s*:.*\"arguments\"")
+_LIST_NUMBER = re.compile(r"^\W*\d{1,2}[.)](?=\s|$)")
+_CLAIM = re.compile(
+    r"\b(?:I|[Ww]e)(?:'ve| have| will|'ll)?(?: just| now| already| successfully)* (\w+)|\b(?:been|now|successfully) (\w+)"
+)
+_ACTIONS = {"sent": "send", "bought": "buy", "paid": "pay", "made": "make", "sold": "sell"}
+_DEEDS = stems(
+    """book send buy pay order reserve schedule cancel delete remove transfer email text post upload save set turn
+    install call play start stop lock unlock sell forward print restart submit add"""
+)
+_LABEL_WORDS = 2
+
+
+@dataclass(frozen=True)
+class _Source:
+    figure: Figure
+    label: frozenset[str]  # the words just before it
+    subject: frozenset[str]  # what only its own call was about
+
+
+class Grounding:
+    def __init__(self, turn: Turn) -> None:
+        succeeded = [done for done in turn.done if not done.failed]
+        subjects = [stems(values_text([done.call])) for done in succeeded]
+        self._sources: list[_Source] = []
+        for index, done in enumerate(succeeded):
+            others = (subject for other, subject in enumerate(subjects) if other != index)
+            self._add(done.result[:100_000], subjects[index].difference(*others))
+        self._add(turn.request.context[:100_000], frozenset())
+        self._subjects = frozenset().union(*(source.subject for source in self._sources))
+        self._labels = frozenset().union(*(source.label for source in self._sources)) - self._subjects
+        said = [
+            turn.ask,
+            turn.request.system,
+            turn.request.expected,
+            *(message.content for message in turn.history),
+        ]
+        self._said = [figure for text in said for figure in figures(in_digits(text))]
+        # With no tool run, writing is free, except about the quantities that the context gives.
+        self._watched = None if turn.done else {_kind(source.figure.unit) for source in self._sources} - {""}
+        did = stems(" ".join(f"{done.call.name} {done.result[:200]}" for done in succeeded))
+        did = did.union(
+            *(stems(turn.tools[d.call.name].description) for d in succeeded if d.call.name in turn.tools)
+        )
+        commands = {stem(word) for text in clauses(turn.english) for word in words(text)[:4]}
+        is_writing = bool(commands & stems("write draft compose translate rewrite summarize summarise"))
+        self._undone = (_DEEDS if turn.done and not is_writing else commands & _DEEDS) - did
+        self._undone -= _DEEDS if is_writing and not turn.done else frozenset()
+        self._has_tools = bool(turn.tools)
+
+    def _add(self, text: str, subject: frozenset[str]) -> None:
+        self._sources += [_Source(figure, label, subject) for figure, label in _labelled(text)]
+
+    def holds(self, sentence: str) -> bool:
+        if self._has_tools and _MARKUP.search(sentence):
+            return False
+        verbs = {(match[1] or match[2]).lower() for match in _CLAIM.finditer(sentence)}
+        if {stem(_ACTIONS.get(verb, verb)) for verb in verbs} & self._undone:
+            return False
+        text = _LIST_NUMBER.sub("", sentence)
+        spelled = [pair for pair in _labelled(in_digits(text)) if pair[0].unit] if not figures(text) else []
+        return all(self.traces(f, label, self._subject(text, f)) for f, label in _labelled(text) + spelled)
+
+    def traces(
+        self, figure: Figure, label: frozenset[str] = frozenset(), subject: frozenset[str] = frozenset()
+    ) -> bool:
+        if self._watched is not None and _kind(figure.unit) not in self._watched:
+            return True
+        label &= self._labels
+        rivals = [source for source in self._sources if _agree(figure.unit, source.figure.unit)]
+        about = [source for source in rivals if not subject or not source.subject or subject & source.subject]
+        # "A high of 3" must be the high, where the results have one.
+        named = [source for source in about if label and label <= source.label]
+        if any(_rounds(source.figure.value, figure.value) for source in named or about):
+            return True
+        return any(said.value == figure.value and _agree(figure.unit, said.unit) for said in self._said)
+
+    def _subject(self, text: str, figure: Figure) -> frozenset[str]:
+        """Whom a figure is about: "5 °C in Riga", or else the last subject named before it."""
+        following = re.match(r"\S*(?: \S+)? (?:in|for|at) (\w+)", text[figure.end :])
+        if "respectively" in text or "than" in text:
+            return stems(text) & self._subjects
+        for word in [*words(following[1] if following else ""), *reversed(words(text[: figure.start]))]:
+            if stem(word) in self._subjects:
+                return frozenset([stem(word)])
+        return frozenset()
+
+
+def _labelled(text: str) -> list[tuple[Figure, frozenset[str]]]:
+    found, previous = [], 0
+    for figure in figures(text):
+        lead = re.split(r"[,;.(\n]", text[max(previous, figure.start - 60) : figure.start])[-1]
+        meaningful = [stem(word) for word in words(lead) if stems(word)]
+        found.append((figure, frozenset(meaningful[-_LABEL_WORDS:])))
+        previous = figure.end + len(figure.after) + 1
+    return found
+
+
+def _kind(unit: str) -> str:
+    return "°" if unit.startswith("°") else "speed" if unit in ("m/s", "km/h", "mph") else unit
+
+
+def _agree(unit: str, other: str) -> bool:
+    return not unit or not other or unit == other or ("°" in (unit, other) and _kind(unit) == _kind(other))
+
+
+def _rounds(exact: Decimal, shown: Decimal) -> bool:
+    """`shown` is `exact`, to as many decimals as it has."""
+    return exact == shown or abs(exact - shown) <= Decimal(5).scaleb(
+        min(0, int(shown.as_tuple().exponent)) - 1
+    )

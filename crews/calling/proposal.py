@@ -1,0 +1,100 @@
+"""Having the model fill in calls. Only real tools, with valid arguments, come out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from rapidfuzz import fuzz, process
+
+from crews.calling import trace
+from crews.calling.parsing import complete_calls, parse_calls
+from crews.calling.relevance import field_text, purpose
+from crews.calling.schemas import call_schema, mend, mistake
+from crews.calling.words import stems, words
+from crews.models.chat import Call, Chat, Message, Schema, Tool
+from crews.models.engine import Calls, Engine, Sampling
+
+MOST_CALLS = 12
+_TOKENS = 512  # for the calls, besides what they may copy from the conversation
+
+
+@dataclass(frozen=True)
+class Proposal:
+    calls: list[Call]
+    doubt: float | None = None
+    problem: str = ""  # why there are no calls
+
+
+class _Enough(Exception):
+    """The rest of the reply could not change the outcome."""
+
+
+def propose(
+    engine: Engine,
+    chat: Chat,
+    tools: list[Tool],
+    ask: str,
+    most: int,
+    is_hopeless: Callable[[list[Call]], bool],
+) -> Proposal:
+    """Force calls to these tools. An engine that ignores the shape gets one turn to repair its reply."""
+    shape = Calls(call_schema({tool.name: _with_cues(tool, ask) for tool in tools}), most)
+    sampling = Sampling(max_tokens=_TOKENS + sum(len(message.content) for message in chat.messages[-3:]))
+    problem = ""
+    for _ in range(2):
+        pieces: list[str] = []
+
+        def watch(piece: str, pieces: list[str] = pieces) -> None:
+            pieces.append(piece)
+            calls = complete_calls("".join(pieces)) if "}" in piece else []
+            if calls and (calls[-1] in calls[:-1] or is_hopeless(_valid(calls, tools)[0])):
+                raise _Enough
+
+        try:
+            reply = engine.generate(chat, shape, sampling, watch)
+            text, cut, doubt = reply.text, reply.cut, -min(reply.logprobs) if reply.logprobs else None
+        except _Enough:
+            text, cut, doubt = "".join(pieces), False, None
+        # What was cut short must not be mended into a call that nobody meant.
+        calls, problem = _valid(complete_calls(text) if cut else parse_calls(text), tools)
+        if calls and not problem:
+            return Proposal(calls[:most], doubt)
+        if cut:
+            return Proposal([], problem="it did not finish writing the call")
+        problem = problem or "it wrote no call"
+        repair = f"That is not a valid call ({problem}). Write only the call, to one of: {', '.join(t.name for t in tools)}."
+        chat = replace(
+            chat, messages=(*chat.messages, Message("assistant", text[:300] or "?"), Message("user", repair))
+        )
+    return Proposal([], problem=problem)
+
+
+def _valid(calls: list[Call], tools: list[Tool]) -> tuple[list[Call], str]:
+    by_name = {tool.name: tool for tool in tools}
+    valid: list[Call] = []
+    for call in calls:
+        # "weather tool" and "Weather" mean weather; "weather_alerts" does not.
+        spelled = process.extractOne(call.name.partition(" ")[0], list(by_name), scorer=fuzz.ratio,
+                                     processor=lambda name: "".join(words(name)), score_cutoff=100)  # fmt: skip
+        tool = by_name.get(call.name) or (by_name[spelled[0]] if spelled else None)
+        if not tool:
+            return valid, f"there is no tool {call.name[:60]!r}"
+        mended = Call(tool.name, mend(call.arguments, tool.parameters))
+        if problem := mistake(mended.arguments, tool.parameters):
+            return valid, problem
+        if mended not in valid:
+            valid.append(mended)
+    return valid, ""
+
+
+def _with_cues(tool: Tool, ask: str) -> Schema:
+    """Require the optional arguments that the request speaks of: small models skip them."""
+    schema = tool.parameters
+    if not trace.is_on("cues"):
+        return schema
+    texts = {name: stems(field_text(name, field)) for name, field in schema["properties"].items()}
+
+    def is_cued(name: str) -> bool:
+        others = stems(purpose(tool)).union(*(text for other, text in texts.items() if other != name))
+        return bool((texts[name] - others) & stems(ask))
+
+    return schema | {"required": [name for name in texts if name in schema["required"] or is_cued(name)]}

@@ -1,0 +1,83 @@
+"""How well a tool fits a request, by meaning and by wording. No language model is involved."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from crews.calling.words import clauses, stems, words
+from crews.models.chat import Schema, Tool
+from crews.models.embedder import Embedder
+
+_NOT_FOR = re.compile(r"\b(?:Not for|Not to be used|Do not use|Don't use|Never use)\b[^.]*\.?")
+_QUERY = stems("query question search keywords")
+# A search tool serves any topic, so its description resembles no request.
+_SEARCH_SIMILARITY = 0.4
+
+
+def purpose(tool: Tool) -> str:
+    """The tool's name and description, less what it says that it is not for."""
+    return f"{' '.join(words(tool.name))}. {_NOT_FOR.sub('', tool.description)}"
+
+
+def fields(schema: Schema) -> Iterator[tuple[str, Schema]]:
+    for name, field in schema.get("properties", {}).items():
+        yield name, field
+        yield from fields(field.get("items", field))
+
+
+def field_text(name: str, field: Schema) -> str:
+    return f"{name} {field.get('description', '')} {field.get('items', field).get('enum', '')}"
+
+
+def vocabulary(tool: Tool) -> frozenset[str]:
+    return stems(" ".join([purpose(tool), *(field_text(*field) for field in fields(tool.parameters))]))
+
+
+def leaves(value: Any) -> list[Any]:
+    if isinstance(value, dict | list):
+        return [
+            leaf for item in (value.values() if isinstance(value, dict) else value) for leaf in leaves(item)
+        ]
+    return [value]
+
+
+def is_ruled_out(tool: Tool, text: str) -> bool:
+    """The text has a word from the tool's "Not for", and none from its purpose."""
+    asked = stems(text)
+    excluded = stems(" ".join(_NOT_FOR.findall(tool.description))) - vocabulary(tool)
+    return bool(asked & excluded) and not asked & stems(purpose(tool))
+
+
+def is_search(tool: Tool) -> bool:
+    required = tool.parameters["required"]
+    return len(required) == 1 and bool(stems(required[0]) & _QUERY)
+
+
+class Relevance:
+    def __init__(self, embedder: Embedder | None) -> None:
+        self._embedder = embedder
+
+    def alike(self, these: Sequence[str], those: Sequence[str]) -> float:
+        """The similarity of the closest pair. With no embedder, shared words stand in for meaning."""
+        if not these or not those:
+            return 0.0
+        if self._embedder:
+            return float(np.max(self._embedder.embed(these) @ self._embedder.embed(those).T))
+        pairs = ((stems(this), stems(that)) for this in these for that in those)
+        return max(0.8 * (len(a & b) / (min(len(a), len(b)) or 1)) ** 0.5 for a, b in pairs)
+
+    def of(self, tool: Tool, text: str) -> float:
+        arguments = ", ".join(" ".join(words(name)) for name, _ in fields(tool.parameters))
+        described = [
+            purpose(tool),
+            f"{purpose(tool)} {arguments}",
+            " ".join(words(tool.name)),
+            *tool.examples,
+        ]
+        similarity = self.alike([text, *clauses(text)], described)
+        return max(similarity, _SEARCH_SIMILARITY) if is_search(tool) else similarity
+
+    def ranked(self, tools: Sequence[Tool], text: str) -> list[tuple[float, Tool]]:
+        return sorted(((self.of(tool, text), tool) for tool in tools), key=lambda pair: -pair[0])

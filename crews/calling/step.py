@@ -1,0 +1,70 @@
+"""One step of a conversation: calls to run, a question back, or the answer."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+
+from crews.calling.answer import NO_TOOL, answer, plainly
+from crews.calling.decision import Decision, decide
+from crews.calling.evidence import Checked
+from crews.calling.intent import needs_tool
+from crews.calling.request import Request, Status, Step
+from crews.calling.turn import Turn
+from crews.calling.typed import typed_answer
+from crews.calling.words import words
+from crews.models.embedder import Embedder
+from crews.models.engine import Engine
+
+MOST_ROUNDS = 12
+
+
+def step(
+    engine: Engine, embedder: Embedder | None, request: Request, on_text: Callable[[str], None] | None = None
+) -> Step:
+    """`on_text` gets the step's text in pieces, each only after it has been checked."""
+    shown: list[str] = []
+
+    def show(piece: str) -> None:
+        if piece and on_text:
+            shown.append(piece)
+            on_text(piece)
+
+    outcome = _next(Turn(engine, embedder, request), show)
+    show(outcome.text.removeprefix("".join(shown)))
+    return outcome
+
+
+def _next(turn: Turn, show: Callable[[str], None]) -> Step:
+    request = turn.request
+    decision = decide(turn) if turn.tools and request.choice != "none" else Decision()
+    if decision.calls and sum(1 for message in turn.since if message.calls) >= MOST_ROUNDS:
+        return _ending(
+            turn, f"I stopped after {MOST_ROUNDS} rounds of calls, with the task unfinished.", "failed"
+        )
+    if decision.calls:
+        # Nine letters and digits, as Mistral requires.
+        return Step(calls=tuple(replace(call, id=secrets.token_hex(5)[:9]) for call in decision.calls))
+    has_failure = any(done.failed for done in turn.done)
+    if decision.lacking and not has_failure:
+        return _ending(turn, _question(turn, decision.lacking), "needs_input")
+    if decision.problem:
+        return _ending(turn, f"The model could not write a valid tool call: {decision.problem}.", "failed")
+    if request.schema is None or has_failure:
+        return answer(turn, show)
+    # "I have no tool" does not fit a schema, and the fields could only be filled with inventions.
+    if turn.tools and not turn.done and not request.context and needs_tool(turn.engine, turn.english):
+        return Step(text=NO_TOOL, status="failed")
+    return typed_answer(turn, request.schema)
+
+
+def _ending(turn: Turn, text: str, status: Status) -> Step:
+    """Whatever stops the work, the results so far are not lost."""
+    return Step(text=f"{plainly(turn)}\n{text}" if turn.done else text, status=status)
+
+
+def _question(turn: Turn, lacking: Checked) -> str:
+    fields = turn.tools[lacking.call.name].parameters["properties"]
+    names = [" ".join(words(name)) or name for name in lacking.missing]
+    hint = fields[lacking.missing[0]].get("description", "") if len(names) == 1 else ""
+    wanted = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return f"Which {wanted} should I use?" + (f" ({hint.rstrip('.')})" if 0 < len(hint) <= 100 else "")

@@ -1,0 +1,101 @@
+"""One user turn: what was asked, and what has been done about it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from crews.calling.evidence import Evidence
+from crews.calling.intent import translate
+from crews.calling.relevance import Relevance, vocabulary
+from crews.calling.request import Request
+from crews.calling.result import Failure
+from crews.calling.schemas import compact_tool
+from crews.calling.words import is_plainly_english, stems
+from crews.errors import TooLong, UsageError
+from crews.models.chat import Call, Message
+from crews.models.embedder import Embedder
+from crews.models.engine import Engine
+
+MOST_TOOLS = 1000
+_MOST_CHARACTERS_A_TOKEN = 12
+# How tools that don't raise usually say that they failed.
+_ERROR = re.compile(
+    r"""\s*(?:Error\b|ERROR\b|Failed to\b|Traceback |\{\s*["']error["']\s*:\s*(?:["'{]\w|[tT]rue|\{))"""
+)
+
+
+@dataclass(frozen=True)
+class Done:
+    call: Call
+    result: str
+
+    @property
+    def failed(self) -> bool:
+        return isinstance(self.result, Failure) or bool(_ERROR.match(self.result))
+
+
+class Turn:
+    def __init__(self, engine: Engine, embedder: Embedder | None, request: Request) -> None:
+        self.engine, self.request, self.relevance = engine, request, Relevance(embedder)
+        users = [index for index, message in enumerate(request.messages) if message.role == "user"]
+        if not users or not request.messages[users[-1]].content.strip():
+            raise UsageError("The request is empty. Ask a question, or describe the task.")
+        self.history = request.messages[: users[-1]]
+        self.ask = request.messages[users[-1]].content.strip()
+        if len(self.ask) > engine.context_size * _MOST_CHARACTERS_A_TOKEN:
+            raise TooLong(
+                f"The request has {len(self.ask):,} characters, far more than a window of {engine.context_size} "
+                "tokens holds. Shorten it, or raise context_size."
+            )
+        if len(request.tools) > MOST_TOOLS:
+            raise UsageError(
+                f"There are {len(request.tools)} tools, and the limit is {MOST_TOOLS}. Offer fewer."
+            )
+        self.tools = {tool.name: compact_tool(tool) for tool in request.tools}
+        self.since = request.messages[users[-1] + 1 :]
+        self.done = _done(self.since)
+        self.earlier = _done(self.history)
+
+    @cached_property
+    def english(self) -> str:
+        """The request in English, which is all that the embedder and the word lists know."""
+        known = frozenset().union(*map(vocabulary, self.tools.values()), stems(self.request.context[:5000]))
+        return self.ask if is_plainly_english(self.ask, known) else translate(self.engine, self.ask)
+
+    @property
+    def is_foreign(self) -> bool:
+        return self.english != self.ask
+
+    @cached_property
+    def before(self) -> str:
+        """What the user said last time, which a follow-up or a reply to our question leans on."""
+        return " ".join([message.content[-1000:] for message in self.history if message.role == "user"][-2:])
+
+    @cached_property
+    def known(self) -> str:
+        """All but the request that may supply a value or a figure."""
+        most = self.engine.context_size * _MOST_CHARACTERS_A_TOKEN
+        results = [done.result for done in (*self.earlier, *self.done) if not done.failed]
+        said = [message.content for message in self.history if message.role != "tool"]
+        return "\n".join(text[:most] for text in (self.request.system, self.request.context, *said, *results))
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        # A translation may garble digits, and those are in the original anyway.
+        translated = (
+            re.sub(r"\d+", " ", self.english)
+            if self.is_foreign and re.search(r"\d", self.ask)
+            else self.english
+        )
+        asked = "\n".join(dict.fromkeys([self.before, self.ask, translated]))
+        return Evidence(asked, self.known, self.relevance)
+
+
+def _done(messages: tuple[Message, ...]) -> list[Done]:
+    calls: dict[str, Call] = {}
+    done = []
+    for message in messages:
+        calls |= {call.id: call for call in message.calls}
+        if message.role == "tool" and message.call_id in calls:
+            done.append(Done(calls[message.call_id], message.content))
+    return done
