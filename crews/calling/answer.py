@@ -45,8 +45,9 @@ def answer(turn: Turn, show: Show) -> Step:
     undone = undone_parts(turn)
     rest = [part for part in parts(turn) if part not in undone]
     refusals = [f"I have no tool for this part: {part.text}" for part in undone]
-    if _sentences_suffice(turn, rest):
-        return Step(text="\n".join([plainly(turn), *refusals]))
+    suffice = _sentences_suffice(turn, rest)
+    if "verbatim" in turn.request.expected.lower() or (suffice and not _wants_own_form(turn)):
+        return Step(text="\n".join([plainly(turn), *refusals]), partial=not suffice)
     text, is_whole, cut = _written(turn, show)
     if not is_whole or not text:
         return Step(text="\n".join(filter(None, [text, plainly(turn), *refusals])))
@@ -95,32 +96,20 @@ def _bare_number(turn: Turn) -> str:
     """The last result's figure, if the request comes down to that one result."""
     last = turn.done[-1].result
     value = last.value if isinstance(last, Result) else last.strip()
-    final_round = sum(
-        1 for message in turn.since if message.calls for _ in message.calls if message is _last_calls(turn)
-    )
+    last_calls = [message.calls for message in turn.since if message.calls][-1]
     is_figure = len(found := figures(value)) == 1 and (found[0].start, found[0].end) == (0, len(value))
     is_all = not any(part.has_values for part in parts(turn))
-    return re.sub(r"\.0+$", "", value) if is_figure and final_round == 1 and is_all else ""
-
-
-def _last_calls(turn: Turn) -> object:
-    return [message for message in turn.since if message.calls][-1]
+    return re.sub(r"\.0+$", "", value) if is_figure and len(last_calls) == 1 and is_all else ""
 
 
 def _sentences_suffice(turn: Turn, asked: list[Part]) -> bool:
-    if (
-        not trace.is_on("sentence")
-        or turn.is_foreign
-        or not all(isinstance(d.result, Result) for d in turn.done)
-    ):
-        return False
-    topics = PLAIN.union(
-        *(vocabulary(turn.tools[d.call.name]) for d in turn.done if d.call.name in turn.tools)
-    )
-    has_own_form = bool(stems(turn.request.expected) - topics)
-    return not has_own_form and not any(
-        part.loose or part.has_values or _YES_OR_NO.match(part.text) for part in asked
-    )
+    speak = trace.is_on("sentence") and all(isinstance(done.result, Result) for done in turn.done)
+    is_open = any(part.loose or part.has_values or _YES_OR_NO.match(part.text) for part in asked)
+    return speak and not is_open and not turn.is_foreign
+
+
+def _wants_own_form(turn: Turn) -> bool:
+    return bool(stems(turn.request.expected).difference(PLAIN, *map(vocabulary, turn.tools.values())))
 
 
 def _unaided(turn: Turn, show: Show) -> Step:

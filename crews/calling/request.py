@@ -31,3 +31,4 @@ class Step:
     text: str = ""
     status: Status = "answered"
     cut: bool = False  # the text ran into a token limit
+    partial: bool = False  # the results were wanted verbatim, and leave part of the request unanswered

@@ -1,6 +1,7 @@
 """llama-cpp-python, imported late: people who use a model server need not have it."""
 
 import ctypes
+import os
 from collections import deque
 from functools import cache
 from typing import Any
@@ -20,6 +21,8 @@ def _log(level: int, text: bytes, _: object) -> None:
 @cache
 def llama() -> Any:
     """The module, with its logging kept off the terminal."""
+    # Long spinning buys nothing on an idle machine, and starves the other workers on a busy one.
+    os.environ.setdefault("GOMP_SPINCOUNT", "3000")
     try:
         import llama_cpp
     except (ImportError, OSError, RuntimeError) as error:

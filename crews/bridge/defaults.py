@@ -1,0 +1,75 @@
+"""crewAI defaults that would send a local crew's text to OpenAI, or miscount its tokens."""
+
+from functools import cache
+from typing import Any
+
+import crewai.crew
+from crewai import Crew
+from crewai.knowledge.storage import knowledge_storage
+from crewai.memory import unified_memory
+from crewai.rag.config import utils as rag
+from crewai.rag.embeddings.providers.custom.embedding_callable import CustomEmbeddingFunction
+from crewai.types.usage_metrics import UsageMetrics
+from crewai.utilities.planning_handler import CrewPlanner
+
+from crews.errors import EngineError
+from crews.models.loading import open_embedder
+
+
+class LocalEmbedding(CustomEmbeddingFunction):
+    def __call__(self, input: Any) -> Any:
+        embedder = open_embedder()
+        if embedder is None:
+            raise EngineError("Memory and knowledge need the embedder. Run `crews models pull` when online.")
+        return list(embedder.embed([input] if isinstance(input, str) else input))
+
+
+class _Planner(CrewPlanner):
+    def __init__(self, tasks: list[Any], planning_agent_llm: Any = None) -> None:
+        local = (task.agent.llm for task in tasks if task.agent and _is_local(task.agent.llm))
+        super().__init__(tasks, planning_agent_llm or next(local, None))
+
+
+def _is_local(llm: Any) -> bool:
+    return getattr(llm, "llm_type", None) == "local"
+
+
+@cache
+def _local_knowledge() -> Any:
+    embedder: Any = {"provider": "custom", "config": {"embedding_callable": LocalEmbedding}}
+    return knowledge_storage.KnowledgeStorage(embedder=embedder)._get_client()
+
+
+def _knowledge_client() -> Any:
+    return rag.get_rag_client() if rag._rag_context.get() else _local_knowledge()
+
+
+_crewai_usage = Crew.calculate_usage_metrics
+
+
+def _usage_counted_once(crew: Crew) -> UsageMetrics:
+    """crewAI adds an LLM's totals once for each agent that shares it."""
+    total, seen = _crewai_usage(crew), set()
+    llms: list[Any] = [
+        agent.llm for agent in (*crew.agents, crew.manager_agent) if agent and _is_local(agent.llm)
+    ]
+    for llm in llms:
+        if id(llm._token_usage) in seen:
+            total.add_usage_metrics(
+                UsageMetrics(**{name: -count for name, count in llm._token_usage.items()})
+            )
+        seen.add(id(llm._token_usage))
+    return total
+
+
+@cache
+def use_local_defaults() -> None:
+    """crewAI has no setting for these. Whatever the user configures still wins."""
+    replacements = [
+        (unified_memory, "_default_embedder", LocalEmbedding),
+        (knowledge_storage, "get_rag_client", _knowledge_client),
+        (crewai.crew, "CrewPlanner", _Planner),
+        (Crew, "calculate_usage_metrics", _usage_counted_once),
+    ]
+    for owner, name, replacement in replacements:
+        setattr(owner, name, replacement)

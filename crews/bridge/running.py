@@ -1,0 +1,60 @@
+"""Running any crew to a result that scripts can read."""
+
+import time
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from crewai import Crew
+from crewai.types.streaming import CrewStreamingOutput
+
+from crews.bridge import ledger
+from crews.bridge.outcomes import NeedsInput
+from crews.calling.request import Status
+from crews.errors import CrewsError
+from crews.models.usage import metered
+
+
+@dataclass(frozen=True)
+class RunResult:
+    answer: str  # or the question back, or what failed
+    status: Status
+    calls: list[dict[str, Any]]  # those that ran: tool, arguments, result
+    model: str
+    seconds: float
+    tokens: dict[str, int]  # evaluated, reused, generated
+    outputs: list[str]  # of the tasks that finished
+
+    def __getitem__(self, name: str) -> Any:
+        """The same keys as the JSON that the commands print."""
+        return asdict(self)[name]
+
+
+def run(crew: Crew, inputs: dict[str, Any] | None = None) -> RunResult:
+    """Kick off a crew. A question back or a failure is a status, not an exception."""
+    started, book = time.perf_counter(), ledger.Ledger()
+    for task in crew.tasks:
+        task.output = None  # or an earlier run's would pass for this one's
+    ledger.watch_tools()
+    token = ledger.current.set(book)
+    status: Status = "answered"
+    try:
+        with metered() as usage:
+            output = crew.kickoff(inputs=inputs)
+            if isinstance(output, CrewStreamingOutput):
+                list(output)
+                output = output.result
+            answer = output.raw
+    except CrewsError as error:
+        answer, status = str(error), "needs_input" if isinstance(error, NeedsInput) else "failed"
+    finally:
+        ledger.current.reset(token)
+    models = book.models or [str(getattr(agent.llm, "model", agent.llm)) for agent in crew.agents]
+    return RunResult(
+        answer=answer,
+        status=status,
+        calls=[call for call in book.calls if "result" in call],
+        model=", ".join(dict.fromkeys(models)),
+        seconds=round(time.perf_counter() - started, 3),
+        tokens=asdict(usage),
+        outputs=[task.output.raw for task in crew.tasks if task.output and task.output.raw],
+    )
