@@ -1,0 +1,147 @@
+"""The ways to attempt a case, and what each records of its set-up."""
+
+import hashlib
+import platform
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Protocol
+
+from crews.bench.backends import Stage
+from crews.bench.card import CardLLM, card_prompt
+from crews.bench.cases import Attempt, Case, Made
+from crews.bench.llama_server import llama_server
+from crews.bench.peers import Peer, ReactLLM, StockLLM
+from crews.bridge.llm import LocalLLM
+from crews.bridge.running import run
+from crews.calling import gate, trace
+from crews.calling.request import Request
+from crews.calling.step import step
+from crews.config.descriptions import overrides
+from crews.config.settings import Settings
+from crews.errors import CrewsError, Stopped, UsageError
+from crews.models import stop, store
+from crews.models.chat import Message, Tool
+from crews.models.embedded import Embedded, default_threads
+from crews.models.engine import Sampling
+from crews.models.loading import open_embedder, open_engine
+from crews.models.servers.connection import Connection, root_address
+from crews.models.servers.survey import survey
+from crews.models.usage import metered
+
+ARMS = ("crews", "card", "stock", "react")
+MAX_TOKENS = 400  # of one reply, for every arm
+
+
+class Arm(Protocol):
+    def attempt(self, case: Case, seconds: float) -> Attempt:
+        """Give up after so many seconds."""
+
+
+@dataclass(frozen=True)
+class Crews:
+    llm: LocalLLM
+    without: tuple[str, ...] = ()
+
+    def attempt(self, case: Case, seconds: float) -> Attempt:
+        late = threading.Event()
+        timer = threading.Timer(seconds, late.set)
+        timer.daemon = True
+        timer.start()
+        with stop.stoppable(late), trace.without(*self.without), trace.traced() as events, metered() as usage:
+            try:
+                status, answer, calls = self._first_reply(case) if case.bfcl else self._whole_task(case)
+            finally:
+                timer.cancel()
+        status = "timed_out" if late.is_set() else status
+        return Attempt(status, answer, calls, tokens=asdict(usage), trace=tuple(events))
+
+    def _whole_task(self, case: Case) -> tuple[str, str, tuple[Made, ...]]:
+        stage = Stage(case)
+        try:
+            result = run(stage.crew(self.llm), {"request": case.ask})
+        except Stopped:
+            return "failed", "", stage.calls(())
+        proposed = [Made(call["tool"], call["arguments"], str(call["result"])) for call in result.calls]
+        return result.status, result.answer, stage.calls(proposed)
+
+    def _first_reply(self, case: Case) -> tuple[str, str, tuple[Made, ...]]:
+        tools = tuple(Tool(tool.name, tool.description, tool.parameters) for tool in case.tools)
+        request = Request((Message("user", case.ask),), case.system, tools, sampling=Sampling(max_tokens=1))
+        try:
+            outcome = step(self.llm.engine, open_embedder(), request)
+        except CrewsError as error:
+            return "failed", str(error), ()
+        return outcome.status, outcome.text, tuple(Made(call.name, call.arguments) for call in outcome.calls)
+
+
+@contextmanager
+def open_arm(
+    name: str,
+    settings: Settings,
+    without: tuple[str, ...] = (),
+    program: Path | None = None,
+    card: str | None = None,
+) -> Iterator[tuple[Arm, dict[str, Any]]]:
+    """The arm, and the facts that make its runs comparable. `program` is llama-server."""
+    if name not in ARMS:
+        raise UsageError(f"There is no arm {name!r}. The arms: {', '.join(ARMS)}.")
+    if without and name != "crews":
+        raise UsageError("--without applies only to the crews arm.")
+    with ExitStack() as stack:
+        stack.enter_context(trace.without(*without))
+        prompt = card_prompt(card or settings.model) if name == "card" else ""
+        threads, file = settings.threads or default_threads(), None
+        if not settings.base_url and (program or name != "crews"):
+            url, file = stack.enter_context(llama_server(program, settings, threads))
+            settings = settings.model_copy(update={"base_url": url, "model": file.name, "api_key": None})
+        arm, facts = _crews(settings, without) if name == "crews" else _peer(name, settings, prompt)
+        if facts["engine"] == Embedded.__name__:
+            file = store.find(settings.model)
+            facts["cache"] = "memory and disk" if settings.prompt_cache_mb else "memory"
+        # Someone else's server does not say which file it runs, nor how.
+        known = {"sha256": _sha256(file.path), "threads": threads} if file else {"sha256": None}
+        common = {"temperature": 0, "seed": 0, "max_tokens": MAX_TOKENS, "machine": platform.platform()}
+        versions = {package: version(package) for package in ("local-crews", "crewai")}
+        yield arm, {"arm": name, "cache": "server", **facts, **known, **common, **versions}
+
+
+def _crews(settings: Settings, without: tuple[str, ...]) -> tuple[Arm, dict[str, Any]]:
+    engine = open_engine(settings.model_copy(update={"fallback": None}))  # one run, one model
+    wording = {tool: words.model_dump(exclude_unset=True) for tool, words in overrides().items()}
+    return Crews(LocalLLM(engine=engine, max_tokens=MAX_TOKENS, seed=0), without), {
+        "model": engine.name,
+        "engine": type(engine).__name__,
+        "context_size": engine.context_size,
+        "embedder": open_embedder() is not None,
+        "without": sorted(without),
+        "gate": gate.weights_for(engine.name).model_dump(),
+        "descriptions": wording,
+    }
+
+
+def _peer(name: str, settings: Settings, prompt: str) -> tuple[Arm, dict[str, Any]]:
+    key = settings.api_key.get_secret_value().strip() if settings.api_key else ""
+    connection = Connection(root_address(settings.base_url or ""), settings.stall_seconds, key)
+    server = survey(connection)
+    model = server.choose(settings.model, connection.address)
+    options = {
+        "model": model.id,
+        "base_url": connection.address + server.api,
+        "api_key": key or "none",  # or the client would send OPENAI_API_KEY
+        "max_tokens": MAX_TOKENS,
+    }
+    kind = {"card": CardLLM, "stock": StockLLM, "react": ReactLLM}[name]
+    arm = Peer(kind, options | ({"prompt": prompt} if prompt else {}))
+    return arm, {"model": model.id, "engine": server.kind.value, "context_size": model.window}
+
+
+def _sha256(path: Path) -> str:
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()
