@@ -4,10 +4,10 @@ version: 1
 weather:
   description: >-
     Gets the current weather or the forecast for a place.
-    Use for temperature, rain, snow, wind, humidity and what to wear outside.
+    Use for temperature, rain, snow, wind speed, humidity and what to wear outside.
     Not for climate, history or other facts about a place.
   arguments:
-    place: The city or town, with its region or country if the user gave one.
+    place: A city or town, with its region or country if given.
     day: When, in the user's words, such as now, today, tomorrow, Friday or this weekend.
     units: imperial for Fahrenheit or mph.
   examples:
@@ -16,15 +16,16 @@ weather:
     - How hot is it outside?
     - Do I need a jacket in Toronto tonight?
     - How strong is the wind in Wellington?
+    - Is it colder in Oslo or warmer?
     - Give me the forecast for the weekend.
 
 summator:
   description: >-
     Adds numbers exactly.
     Use for sums and totals; to subtract a number, make it negative.
-    Not for multiplying, dividing or counting.
+    Not for multiplying (times), dividing, percent or averages.
   arguments:
-    numbers: The numbers to add, as the user wrote them.
+    numbers: The numbers to add.
   examples:
     - 314 + 2718
     - What is 72 plus 19?
