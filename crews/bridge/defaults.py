@@ -1,10 +1,12 @@
-"""crewAI defaults that would send a local crew's text to OpenAI, or miscount its tokens."""
+"""Mending what crewAI has no setting for: defaults that go to OpenAI, a double count and a false warning."""
 
 from functools import cache
 from typing import Any
 
 import crewai.crew
-from crewai import Crew
+from crewai import Agent, Crew
+from crewai.events import crewai_event_bus
+from crewai.events.types.agent_events import AgentExecutionErrorEvent
 from crewai.knowledge.storage import knowledge_storage
 from crewai.memory import unified_memory
 from crewai.rag.config import utils as rag
@@ -12,6 +14,7 @@ from crewai.rag.embeddings.providers.custom.embedding_callable import CustomEmbe
 from crewai.types.usage_metrics import UsageMetrics
 from crewai.utilities.planning_handler import CrewPlanner
 
+from crews.bridge.outcomes import Ended
 from crews.errors import EngineError
 from crews.models.loading import open_embedder
 
@@ -62,14 +65,25 @@ def _usage_counted_once(crew: Crew) -> UsageMetrics:
     return total
 
 
+_crewai_check = Agent._check_execution_error
+
+
+def _check_error(agent: Agent, error: Exception, task: Any) -> None:
+    """crewAI lets our outcomes pass without closing the agent's event, and then warns about that on stdout."""
+    if isinstance(error, Ended):
+        crewai_event_bus.emit(agent, event=AgentExecutionErrorEvent(agent=agent, task=task, error=str(error)))
+    _crewai_check(agent, error, task)
+
+
 @cache
 def use_local_defaults() -> None:
-    """crewAI has no setting for these. Whatever the user configures still wins."""
+    """Whatever the user configures still wins."""
     replacements = [
         (unified_memory, "_default_embedder", LocalEmbedding),
         (knowledge_storage, "get_rag_client", _knowledge_client),
         (crewai.crew, "CrewPlanner", _Planner),
         (Crew, "calculate_usage_metrics", _usage_counted_once),
+        (Agent, "_check_execution_error", _check_error),
     ]
     for owner, name, replacement in replacements:
         setattr(owner, name, replacement)

@@ -118,9 +118,7 @@ class LocalLLM(BaseLLM):
         engine, streams = self.engine, self._effective_stream()
         ledger.note_step(engine.name, ())
         with metered() as usage:
-            outcome = step(
-                engine, open_embedder() if request.tools else None, request, send if streams else None
-            )
+            outcome = step(engine, open_embedder(), request, send if streams else None)
         self.model = engine.name
         self._track_token_usage_internal(_counts(usage))
         ledger.note_step(engine.name, outcome.calls)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from crews.calling import trace
 from crews.calling.figures import figures
 from crews.calling.grounding import Grounding
-from crews.calling.intent import needs_tool
+from crews.calling.intent import is_command, needs_tool
 from crews.calling.parts import PLAIN, Part, parts
 from crews.calling.prompts import answer_chat, labelled
 from crews.calling.relevance import vocabulary
@@ -23,8 +23,10 @@ _MOST_PLAIN = 2000  # characters of a result that an answer quotes
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!^\d\.)(?<!^\d\d\.)[ \t]+(?=\S)|\n+|(?<=[。！？])", re.M)
 _NUMBER_WORDS = stems("int integer number numeric numerical float decimal digits figure")
 _BARE = _NUMBER_WORDS | PLAIN | stems("only single whole bare sum total nothing else final")
-_YES_OR_NO = re.compile(
-    r"(?:is|are|am|was|will|do|does|did|should|shall|can|could|would|which)\b(?! you\b)", re.I
+# A plain "is it raining?" is left to the tool's sentence: small models say yes whatever the result.
+_WANTS_JUDGEMENT = re.compile(r".*\b(?:(?:do|should|shall|will|must|would) (?:I|we)|which|than)\b", re.I)
+_ABOUT_RESULTS = re.compile(
+    r"(?:\w+ )?(?:tell|show|give|say|report|return|answer|reply|use|is it|I|my|we)\b", re.I
 )
 _MOST_REPEATS = 3
 
@@ -70,16 +72,16 @@ def plainly(turn: Turn) -> str:
 
 def undone_parts(turn: Turn) -> list[Part]:
     """Clauses that needed a tool and got none."""
-    idle = [part for part in parts(turn) if not part.calls and part.loose and not _YES_OR_NO.match(part.text)]
-    return [
-        part for part in idle[:3] if needs_tool(turn.engine, part.text) and not _is_about_results(turn, part)
+    idle = [
+        part
+        for part in parts(turn)
+        if not part.calls and part.loose and not _WANTS_JUDGEMENT.match(part.text)
     ]
-
-
-def _is_about_results(turn: Turn, part: Part) -> bool:
-    return bool(
-        re.match(r"(?:\w+ )?(?:tell|show|give|say|report|return|answer|reply|use|I|my|we)\b", part.text, re.I)
-    )
+    return [
+        part
+        for part in idle[:3]
+        if needs_tool(turn.embedder, part.text) and not _ABOUT_RESULTS.match(part.text)
+    ]
 
 
 def _sources(turn: Turn, text: str) -> list[str]:
@@ -98,13 +100,13 @@ def _bare_number(turn: Turn) -> str:
     value = last.value if isinstance(last, Result) else last.strip()
     last_calls = [message.calls for message in turn.since if message.calls][-1]
     is_figure = len(found := figures(value)) == 1 and (found[0].start, found[0].end) == (0, len(value))
-    is_all = not any(part.has_values for part in parts(turn))
+    is_all = not any(part.spare for part in parts(turn))
     return re.sub(r"\.0+$", "", value) if is_figure and len(last_calls) == 1 and is_all else ""
 
 
 def _sentences_suffice(turn: Turn, asked: list[Part]) -> bool:
     speak = trace.is_on("sentence") and all(isinstance(done.result, Result) for done in turn.done)
-    is_open = any(part.loose or part.has_values or _YES_OR_NO.match(part.text) for part in asked)
+    is_open = any(part.loose or part.spare or _WANTS_JUDGEMENT.match(part.text) for part in asked)
     return speak and not is_open and not turn.is_foreign
 
 
@@ -112,10 +114,14 @@ def _wants_own_form(turn: Turn) -> bool:
     return bool(stems(turn.request.expected).difference(PLAIN, *map(vocabulary, turn.tools.values())))
 
 
+def lacks_tool(turn: Turn) -> bool:
+    """No tool has run, and the request cannot honestly be answered without one."""
+    # With material at hand, even "what is the price?" may be answerable. An action never is.
+    return needs_tool(turn.embedder, turn.english) and (not turn.has_material or is_command(turn.english))
+
+
 def _unaided(turn: Turn, show: Show) -> Step:
-    # With material at hand, even "what is the weather?" may be answerable from it.
-    has_material = turn.request.context or turn.earlier or len(turn.ask) > 400 or turn.history
-    if not has_material and turn.request.choice != "none" and needs_tool(turn.engine, turn.english):
+    if lacks_tool(turn):
         return Step(text=NO_TOOL)
     text, is_whole, cut = _written(turn, show)
     if not is_whole and not text:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from rapidfuzz import fuzz, process
 
 from crews.calling.dates import ISO_DATE, dated, months_in
 from crews.calling.figures import figures, readings
-from crews.calling.relevance import Relevance, leaves, purpose
+from crews.calling.relevance import Relevance, field_text, leaves, purpose
 from crews.calling.schemas import branch
 from crews.calling.words import FILLER, names, stem, stems, words
 from crews.models.chat import Call, Schema, Tool
@@ -28,7 +29,7 @@ _ADDRESS = re.compile(r"\S+@\S+\.\w+|https?://\S+")
 _EXAMPLES = re.compile(
     r"\b(?:e\.?g\b|i\.e\b|for example|for instance|examples?|such as|like)\b.*", re.I | re.S
 )
-_SAME_MEANING, _SAME_CODE = 0.72, 0.5
+_SAME_MEANING, _SAME_CODE, _POINTS_TO = 0.72, 0.5, 0.36
 _UNSUPPORTED = object()
 
 
@@ -75,8 +76,28 @@ class Evidence:
         kept = {
             name: self._value(value, name, known.get(name, {}), tool, call) for name, value in values.items()
         }
-        kept = {name: value for name, value in kept.items() if value is not _UNSUPPORTED}
+        kept = {
+            name: value
+            for name, value in kept.items()
+            if value is not _UNSUPPORTED
+            and (
+                name in schema.get("required", values)
+                or self._is_chosen(value, name, known.get(name, {}), tool)
+            )
+        }
         return kept, tuple(name for name in schema.get("required", ()) if name not in kept)
+
+    def _is_chosen(self, value: Any, name: str, field: Schema, tool: Tool) -> bool:
+        """An optional choice needs no quotation, but something in the request has to point to it."""
+        if not (value is True or (isinstance(value, str) and "enum" in field)):
+            return True
+        cues = stems(field_text(name, field)) - stems(tool.name) if value is True else stems(value)
+        if not cues or cues & stems(self._text) or value == field.get("default"):
+            return True
+        hints = stems(field.get("description", "")) - stems(purpose(tool))
+        spare = [word for word in words(self._asked) if word not in FILLER][:200]
+        meaning = " ".join(words(name if value is True else value))
+        return bool(hints & stems(self._asked)) or self._relevance.alike([meaning], spare) >= _POINTS_TO
 
     def _value(self, value: Any, name: str, field: Schema, tool: Tool, call: Call) -> Any:
         field = branch(value, field)
@@ -172,7 +193,7 @@ class Evidence:
         others = stems(" ".join(str(leaf) for leaf in leaves(call.arguments) if leaf != value))
         spare = [word for word in words(self._asked) if word not in FILLER and stem(word) not in others][:200]
         spare = [word for word in spare if stem(word) not in stems(purpose(tool)) | generic]
-        phrases = [*spare, *map(" ".join, zip(spare, spare[1:], strict=False))]
+        phrases = [*spare, *map(" ".join, pairwise(spare))]
         if not re.fullmatch(r"[A-Z]{1,5}(?:[.-][A-Z]{1,3})?|[a-z]{2}", value):
             return self._relevance.alike([value], phrases) >= _SAME_MEANING
         # A code stands for a name: TSLA for Tesla, es for Spanish, USD for dollars.

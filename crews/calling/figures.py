@@ -42,7 +42,7 @@ _UNITS = {
     "£": "£ gbp",
     "¥": "¥ jpy yen",
 }
-_UNIT_OF = {spelling: unit for unit, spellings in _UNITS.items() for spelling in spellings.split()}
+UNIT_OF = {spelling: unit for unit, spellings in _UNITS.items() for spelling in spellings.split()}
 # The factors by which a tool may want a figure restated.
 _FACTORS = {
     "%": ".01", "k": "1e3", "thousand": "1e3", "million": "1e6", "billion": "1e9", "bn": "1e9", "trillion": "1e12",
@@ -78,7 +78,7 @@ def figures(text: str) -> list[Figure]:
             ("-" if match["sign"] else "") + match["digits"].replace(",", "") + (match["power"] or "")
         )
         after = match["unit"] or ""
-        unit = _UNIT_OF.get(match["currency"] or after.lower().replace(" ", ""), "")
+        unit = UNIT_OF.get(match["currency"] or after.lower().replace(" ", ""), "")
         found.append(Figure(value, unit, match.start(), match.end(), after))
     return found
 

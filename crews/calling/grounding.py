@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from crews.calling.figures import Figure, figures, in_digits
+from crews.calling.intent import DEEDS, may_be_live
 from crews.calling.parts import values_text
 from crews.calling.turn import Turn
 from crews.calling.words import clauses, stem, stems, words
@@ -15,10 +16,7 @@ _CLAIM = re.compile(
     r"\b(?:I|[Ww]e)(?:'ve| have| will|'ll)?(?: just| now| already| successfully)* (\w+)|\b(?:been|now|successfully) (\w+)"
 )
 _ACTIONS = {"sent": "send", "bought": "buy", "paid": "pay", "made": "make", "sold": "sell"}
-_DEEDS = stems(
-    """book send buy pay order reserve schedule cancel delete remove transfer email text post upload save set turn
-    install call play start stop lock unlock sell forward print restart submit add"""
-)
+_DEEDS = stems(" ".join(DEEDS))
 _LABEL_WORDS = 2
 
 
@@ -47,8 +45,9 @@ class Grounding:
             *(message.content for message in turn.history),
         ]
         self._said = [figure for text in said for figure in figures(in_digits(text))]
-        # With no tool run, writing is free, except about the quantities that the context gives.
-        self._watched = None if turn.done else {_kind(source.figure.unit) for source in self._sources} - {""}
+        # With no tool run, writing is free, except about live facts and the quantities that the context gives.
+        is_strict = turn.done or may_be_live(turn.embedder, turn.english)
+        self._watched = None if is_strict else {_kind(source.figure.unit) for source in self._sources} - {""}
         did = stems(" ".join(f"{done.call.name} {done.result[:200]}" for done in succeeded))
         did = did.union(
             *(stems(turn.tools[d.call.name].description) for d in succeeded if d.call.name in turn.tools)

@@ -1,86 +1,89 @@
-"""Two small questions to the model about a request: what it says in English, and whether it needs a tool."""
+"""Would an honest answer take live data or an action? Small models can't tell, so a classifier does."""
 
-import json
-from contextlib import suppress
+import re
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 
 from crews.calling import trace
-from crews.calling.words import stems
-from crews.models.chat import Chat, Message
-from crews.models.engine import Engine, Json, Sampling
+from crews.calling.words import words
+from crews.models.embedder import Embedder, Vectors
 
+DEEDS = """book send buy pay order reserve schedule cancel delete remove transfer email text post upload download save
+set turn switch install call play start stop lock unlock sell forward print restart submit put open close move remind
+invite update reset mute charge wake renew deploy sign subscribe refund dim share message notify""".split()  # noqa: SIM905
+_POLITE = re.compile(
+    r"^(?:(?:also|and|then|now|please|hi|hey|(?:can|could|would|will) you|i (?:want|need|d like)(?: you)? to) )+"
+)
+_COMMAND = re.compile(rf"^(?:{'|'.join(DEEDS)})\b")
+_NOW = re.compile(
+    r"\b(?:now|today|tonight|tomorrow|yesterday|currently|current|latest|moment|still|yet|nearby|near me|"
+    r"(?:this|next|last) (?:morning|week|weekend|month|night|season)|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
+)
+_CHANGING = re.compile(
+    r"\b(?:weather|forecast|temperatures?|humidity|(?:warm|cold|hott)er|how (?:warm|cold|hot) is it|(?:rain|snow)ing|"
+    r"umbrella|wind|prices?|costs?|stock|shares|trading|rate|score|news|headlines|traffic|status|balance|available)\b"
+)
+# The embedder hears the topic. These hear the grammar: "send an email" against "write an email".
+_CUES = [_COMMAND, _NOW, _CHANGING] + [
+    re.compile(pattern)
+    for pattern in (
+        r"^(?:write|draft|compose|rewrite|summari[sz]e|translate|explain|describe|define|suggest|recommend|name|count|"
+        r"plan|prepare|develop|propose|analy[sz]e|review|research|conduct|pretend|say|solve|classify|imagine|outline)\b",
+        r"^(?:why|how (?:do|does|can|should|to)|(?:at )?what (?:is an?|\w* ?does|causes)|who (?:was|wrote)|when (?:did|was))\b",
+        r"^(?:what|where|when|how|is|are|has|did|do|any|show|check|list)\b.*\b(?:my|our|we|did i|i have)\b",
+        r"^(?:find|search|look|check|get|show|fetch|track)\b",
+        r"^(?:i|my|there|hello|good|goodbye|thanks|thank|who are you|what can you)\b",
+        r"\b(?:list|plan|outline|ideas|report|essay|story|poem|post|tips|summary|strategy) (?:of|for|on|about)\b",
+    )
+]
+_RIDGE = 0.6
+_SURE, _UNSURE = 0.1, -0.5
 _MOST_CHARACTERS = 400
-_TRANSLATIONS = {
-    "Wie viel kostet ein Zimmer in München?": "How much is a room in Munich?",
-    "Закажи такси до Варшавы на завтра": "Order a taxi to Warsaw for tomorrow",
-    "List open tickets": "List open tickets",
-    "¿Cuánto es 14 menos 6?": "What is 14 minus 6?",
-}
-_SORTING = """Label each request with one word.
-knowledge: general knowledge, explanations, advice, maths, small talk.
-writing: write, translate, summarise or analyse a text.
-live: needs today's data or the user's private data.
-action: do something in the world or in an app."""
-_LABELS = ("knowledge", "writing", "live", "action")
-_SORTED = {
-    "Who painted Guernica?": "knowledge",
-    "Reserve a table for two": "action",
-    "What is gold trading at?": "live",
-    "Draft an email to my landlord": "writing",
-    "Text Anna that I am late": "action",
-    "How do I cancel a subscription?": "knowledge",
-    "Has my parcel shipped?": "live",
-    "Research bees and prepare a report": "writing",
-    "What is the population of Chile?": "knowledge",
-    "Is there traffic on the bridge?": "live",
-}
-_SURE = 0.5
 
 
-def _worked(system: str, examples: dict[str, str], text: str) -> Chat:
-    turns = [
-        Message(role, said)
-        for pair in examples.items()
-        for role, said in zip(("user", "assistant"), pair, strict=True)
-    ]  # type: ignore[arg-type]
-    return Chat(system, (*turns, Message("user", text[:_MOST_CHARACTERS])), fixed=len(turns))
+def _plain(text: str) -> str:
+    return _POLITE.sub("", " ".join(words(text[:_MOST_CHARACTERS])))
 
 
-def translate(engine: Engine, text: str) -> str:
-    """The text in English; the text itself if it turns out to be English."""
-    return _translated(engine, text) if trace.is_on("translation") else text
+def _features(embedder: Embedder | None, texts: list[str]) -> Vectors:
+    cues = np.array(
+        [[1, *(bool(cue.search(text)) for cue in _CUES)] for text in map(_plain, texts)], np.float32
+    )
+    return np.hstack([cues, embedder.embed(texts)]) if embedder else cues
 
 
-@lru_cache(maxsize=256)  # every step of a task asks again
-def _translated(engine: Engine, text: str) -> str:
-    chat = _worked("Translate each message into English. Do not answer it.", _TRANSLATIONS, text)
-    english = engine.generate(
-        chat, sampling=Sampling(max_tokens=16 + len(chat.messages[-1].content) // 2)
-    ).text.strip()
-    trace.note("translation", text=english)
+@lru_cache(maxsize=2)
+def _weights(embedder: Embedder | None) -> Vectors:
+    """Ridge regression on the labelled requests. Fitting takes a tenth of a second, so no weights are stored."""
+    listing = Path(__file__).with_name("intents.txt").read_text(encoding="utf-8")
+    tool, none = (part.strip().splitlines() for part in re.split(r"^\[\w+]$", listing, flags=re.M)[1:])
+    rows = _features(embedder, tool + none)
+    labels = np.array([1] * len(tool) + [-1] * len(none), np.float32)
+    weights: Vectors = np.linalg.solve(rows.T @ rows + _RIDGE * np.eye(rows.shape[1]), rows.T @ labels)
+    return weights
+
+
+def needs_tool(embedder: Embedder | None, text: str) -> bool:
+    return _need(embedder, text) > _SURE
+
+
+def may_be_live(embedder: Embedder | None, text: str) -> bool:
+    """Too unsure to refuse, but a figure in the answer would probably be made up."""
     return (
-        text
-        if len(stems(english) & stems(text)) >= 0.8 * len(stems(text[:_MOST_CHARACTERS])) or not english
-        else english
+        bool(_NOW.search(_plain(text)) or _CHANGING.search(_plain(text))) and _need(embedder, text) > _UNSURE
     )
 
 
-def needs_tool(engine: Engine, text: str) -> bool:
-    """Whether an honest answer would take live data or an action."""
+def is_command(text: str) -> bool:
+    return bool(_COMMAND.search(_plain(text)))
+
+
+def _need(embedder: Embedder | None, text: str) -> float:
+    """About 1 for live data or an action, about -1 for knowledge, writing and talk."""
     if not trace.is_on("intent"):
-        return False
-    chat = _worked(_SORTING, _SORTED, text)
-    if logprobs := engine.word_logprobs(chat, _LABELS):
-        odds = np.exp(np.array(logprobs) - max(logprobs))
-        share = float(odds[2:].sum() / odds.sum())
-    else:
-        label = engine.generate(
-            chat, Json({"type": "string", "enum": list(_LABELS)}), Sampling(max_tokens=8)
-        ).text
-        with suppress(ValueError):
-            label = str(json.loads(label))
-        share = float(label.strip().lower().startswith(_LABELS[2:]))
-    trace.note("intent", text=text[:_MOST_CHARACTERS], needs_tool=round(share, 3))
-    return share > _SURE
+        return -1.0
+    need = float(_features(embedder, [text[:_MOST_CHARACTERS]])[0] @ _weights(embedder))
+    trace.note("intent", text=text[:_MOST_CHARACTERS], need=round(need, 2))
+    return need

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from crews.calling.evidence import is_composed
 from crews.calling.figures import figures, in_digits, readings
 from crews.calling.relevance import leaves, vocabulary
+from crews.calling.result import Result
 from crews.calling.turn import Turn
 from crews.calling.words import clauses, names, stems
-from crews.models.chat import Call, Tool
+from crews.models.chat import Call
 
 # Words that ask for a result and say nothing more about it.
 PLAIN = stems(
@@ -23,6 +24,10 @@ _RESULT = re.compile(
     re.I,
 )
 _PRONOUN = re.compile(r"\b(?:it|them|that|those)\b", re.I)
+_LISTED = re.compile(r"(?:,|\b(?:and|or|vs|versus|plus|also|as well as))\.? (?:[\w'\"$]+ ){0,3}['\"$]?$")
+_AGAIN = re.compile(
+    r"\b(?:same|again|another|other|also|then|too|as well|next|finally|lastly|second|third|about)\b", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -30,59 +35,71 @@ class Part:
     text: str
     calls: list[Call]  # those made for it
     loose: frozenset[str]  # stems that no call or result accounts for
-    has_values: bool  # it has names or numbers that no call used
+    spare: frozenset[str]  # names and numbers that no call used
+    has_more: bool  # those look like further items to do, not like background
+    is_dependent: bool  # it speaks of an earlier part's outcome
 
 
 def values_text(calls: Sequence[Call]) -> str:
     return " ; ".join(str(value) for call in calls for value in leaves(call.arguments))
 
 
-def home(turn: Turn, call: Call, texts: list[str]) -> int:
-    """The index of the clause that a call answers."""
-    if len(texts) == 1:
-        return 0
-    values = values_text([call])
+def home_text(turn: Turn, call: Call) -> str:
+    """The clause that a call answers."""
+    texts, values, tool = clauses(turn.english), values_text([call]), turn.tools.get(call.name)
     numbers = {abs(figure.value) for figure in figures(values)}
 
     def fit(text: str) -> float:
         quoted = len(stems(values) & stems(text)) + len(numbers & {abs(number) for number in readings(text)})
-        tool = turn.tools.get(call.name)
-        return min(quoted, 2) * 0.2 + (turn.relevance.of(tool, text) if tool else 0)
+        return min(quoted, 3) * 0.2 + (turn.relevance.of(tool, text) if tool else 0)
 
-    return max(range(len(texts)), key=lambda index: fit(texts[index]))
+    return max(texts, key=fit) if len(texts) > 1 else texts[0]
 
 
-def waits_for_result(turn: Turn, call: Call, tool: Tool) -> bool:
+def waits_for_result(turn: Turn, call: Call) -> bool:
     """The call's clause speaks of an earlier one's outcome, so its values can't be known yet."""
-    texts = clauses(turn.english)
-    index = home(turn, call, texts)
-    writes = any(is_composed(name, tool.parameters["properties"][name]) for name in call.arguments)
-    return index > 0 and bool(_RESULT.search(texts[index]) or (writes and _PRONOUN.search(texts[index])))
+    text, fields = home_text(turn, call), turn.tools[call.name].parameters["properties"]
+    writes = any(is_composed(name, fields[name]) for name in call.arguments)
+    return text != clauses(turn.english)[0] and bool(
+        _RESULT.search(text) or (writes and _PRONOUN.search(text))
+    )
 
 
-def parts(turn: Turn) -> list[Part]:
-    texts = clauses(turn.english)
-    calls = [done.call for done in turn.done]
-    homes = [home(turn, call, texts) for call in calls]
-    values = values_text(calls)
+def parts(turn: Turn, calls: list[Call] | None = None) -> list[Part]:
+    """The request's clauses, set against these calls, or else those that have run."""
+    calls = [done.call for done in turn.done] if calls is None else calls
+    homes, values = [home_text(turn, call) for call in calls], values_text(calls)
     used = {abs(figure.value) for figure in figures(values)}
-    told = stems(values).union(*(stems(done.result) for done in turn.done if hasattr(done.result, "source")))
     tools = [turn.tools[call.name] for call in calls if call.name in turn.tools]
-    covered = PLAIN.union(told, *map(vocabulary, tools), *(stems(" ".join(tool.examples)) for tool in tools))
+    told = [done.result for done in turn.done if isinstance(done.result, Result)]
+    examples = [example for tool in tools for example in tool.examples]
+    general = stems(" ".join(examples)) - stems(
+        " ".join(name for example in examples for name in names(example))
+    )
+    covered = PLAIN.union(stems(values), general, *map(stems, told), *map(vocabulary, tools))
+    codes = {code[0] for code in re.findall(r"\b[A-Z]{2,5}\b", values)}  # TSLA accounts for Tesla
     found = []
-    for index, text in enumerate(texts):
-        digits = in_digits(text)
-        spare = [
-            f for f in figures(digits) if not {abs(n) for n in readings(digits[f.start : f.end + 12])} & used
-        ]
-        unnamed = [
-            name for name in names(text) if not stems(name) <= covered and not _is_code_for(name, values)
-        ]
-        loose = stems(re.sub(r"\d", " ", digits)) - covered - stems(" ".join(set(names(text)) - set(unnamed)))
-        here = [call for call, at in zip(calls, homes, strict=True) if at == index]
-        found.append(Part(text, here, loose, bool(spare or unnamed)))
+    for index, clause in enumerate(clauses(turn.english)):
+        text = re.sub(r"\bone\b", " ", clause)  # more often a pronoun than a number
+        text = in_digits(text)
+        spare = {
+            text[f.start : f.end]: f.start
+            for f in figures(text)
+            if f.after not in ("st", "nd", "rd")
+            and not {abs(n) for n in readings(text[f.start : f.end + 12])} & used
+        }
+        coded = [name for name in names(text) if name[0] in codes]
+        spare |= {
+            name: text.find(name) for name in names(text) if not stems(name) <= covered and name not in coded
+        }
+        here = [call for call, home in zip(calls, homes, strict=True) if home == clause]
+        is_listed = any(_LISTED.search(text[max(0, at - 60) : at]) for at in spare.values())
+        is_dependent = index > 0 and bool(_RESULT.search(text))
+        has_more = (
+            is_listed
+            if here
+            else bool(spare and (is_dependent or _AGAIN.search(text) or stems(text) & covered - PLAIN))
+        )
+        loose = stems(text) - covered - stems(" ".join(coded))
+        found.append(Part(clause, here, loose, frozenset(spare), has_more, is_dependent))
     return found
-
-
-def _is_code_for(name: str, values: str) -> bool:
-    return any(code[0] == name[0] for code in re.findall(r"\b[A-Z]{2,5}\b", values))

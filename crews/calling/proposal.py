@@ -1,20 +1,27 @@
 """Having the model fill in calls. Only real tools, with valid arguments, come out."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process
 
 from crews.calling import trace
+from crews.calling.evidence import is_composed
+from crews.calling.figures import UNIT_OF
 from crews.calling.parsing import complete_calls, parse_calls
-from crews.calling.relevance import field_text, purpose
+from crews.calling.relevance import field_text, fields, purpose
 from crews.calling.schemas import call_schema, mend, mistake
 from crews.calling.words import stems, words
 from crews.models.chat import Call, Chat, Message, Schema, Tool
-from crews.models.engine import Calls, Engine, Sampling
+from crews.models.engine import GREEDY, Calls, Engine
 
 MOST_CALLS = 12
-_TOKENS = 512  # for the calls, besides what they may copy from the conversation
+_IN_UNITS = re.compile(rf"\bin (?:{'|'.join(re.escape(unit) for unit in UNIT_OF if len(unit) > 1)})\b", re.I)
+_CALL_LENGTH, _COMPOSED_LENGTH = (
+    350,
+    3000,
+)  # characters in one call, besides what it may copy from the conversation
 
 
 @dataclass(frozen=True)
@@ -35,25 +42,31 @@ def propose(
     ask: str,
     most: int,
     is_hopeless: Callable[[list[Call]], bool],
+    after: tuple[Call, ...] = (),
 ) -> Proposal:
     """Force calls to these tools. An engine that ignores the shape gets one turn to repair its reply."""
-    shape = Calls(call_schema({tool.name: _with_cues(tool, ask) for tool in tools}), most)
-    sampling = Sampling(max_tokens=_TOKENS + sum(len(message.content) for message in chat.messages[-3:]))
+    shape = Calls(call_schema({tool.name: _with_cues(tool, ask) for tool in tools}), most, after)
+    # Only composed text can be longer than what it is copied from. Anything else that long is a loop.
+    writes = any(is_composed(*field) for tool in tools for field in fields(tool.parameters))
+    longest = (_COMPOSED_LENGTH if writes else _CALL_LENGTH) + sum(len(m.content) for m in chat.messages[-6:])
     problem = ""
     for _ in range(2):
         pieces: list[str] = []
 
         def watch(piece: str, pieces: list[str] = pieces) -> None:
             pieces.append(piece)
-            calls = complete_calls("".join(pieces)) if "}" in piece else []
+            text = "".join(pieces)
+            calls = complete_calls(text) if "}" in piece else []
             if calls and (calls[-1] in calls[:-1] or is_hopeless(_valid(calls, tools)[0])):
+                raise _Enough
+            if len(text) - max(0, text.rfind('"arguments"')) > longest or len(text) > longest * most:
                 raise _Enough
 
         try:
-            reply = engine.generate(chat, shape, sampling, watch)
+            reply = engine.generate(chat, shape, GREEDY, watch)
             text, cut, doubt = reply.text, reply.cut, -min(reply.logprobs) if reply.logprobs else None
         except _Enough:
-            text, cut, doubt = "".join(pieces), False, None
+            text, cut, doubt = "".join(pieces), True, 0.0
         # What was cut short must not be mended into a call that nobody meant.
         calls, problem = _valid(complete_calls(text) if cut else parse_calls(text), tools)
         if calls and not problem:
@@ -95,6 +108,8 @@ def _with_cues(tool: Tool, ask: str) -> Schema:
 
     def is_cued(name: str) -> bool:
         others = stems(purpose(tool)).union(*(text for other, text in texts.items() if other != name))
+        if "unit" in stems(name):
+            return bool(_IN_UNITS.search(ask) or (texts[name] - others) & stems(ask))
         return bool((texts[name] - others) & stems(ask))
 
     return schema | {"required": [name for name in texts if name in schema["required"] or is_cued(name)]}

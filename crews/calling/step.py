@@ -4,10 +4,9 @@ import secrets
 from collections.abc import Callable
 from dataclasses import replace
 
-from crews.calling.answer import NO_TOOL, answer, plainly
+from crews.calling.answer import NO_TOOL, answer, lacks_tool, plainly
 from crews.calling.decision import Decision, decide
 from crews.calling.evidence import Checked
-from crews.calling.intent import needs_tool
 from crews.calling.request import Request, Status, Step
 from crews.calling.turn import Turn
 from crews.calling.typed import typed_answer
@@ -52,7 +51,7 @@ def _next(turn: Turn, show: Callable[[str], None]) -> Step:
     if request.schema is None or has_failure:
         return answer(turn, show)
     # "I have no tool" does not fit a schema, and the fields could only be filled with inventions.
-    if turn.tools and not turn.done and not request.context and needs_tool(turn.engine, turn.english):
+    if turn.tools and not turn.done and lacks_tool(turn):
         return Step(text=NO_TOOL, status="failed")
     return typed_answer(turn, request.schema)
 

@@ -13,6 +13,7 @@ MECHANISMS = (
     "evidence",
     "shortlist",
     "cues",
+    "continuation",
     "translation",
     "intent",
     "sentence",

@@ -5,18 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from crews.calling.evidence import Evidence
-from crews.calling.intent import translate
+from crews.calling.figures import in_digits
 from crews.calling.relevance import Relevance, vocabulary
 from crews.calling.request import Request
 from crews.calling.result import Failure
 from crews.calling.schemas import compact_tool
-from crews.calling.words import is_plainly_english, stems
+from crews.calling.translation import translate
+from crews.calling.words import clauses, is_plainly_english, stems
 from crews.errors import TooLong, UsageError
 from crews.models.chat import Call, Message
 from crews.models.embedder import Embedder
 from crews.models.engine import Engine
 
 MOST_TOOLS = 1000
+_LONG_PERSONA = 600  # characters; longer instructions tend to hold facts
 _MOST_CHARACTERS_A_TOKEN = 12
 # How tools that don't raise usually say that they failed.
 _ERROR = re.compile(
@@ -36,7 +38,8 @@ class Done:
 
 class Turn:
     def __init__(self, engine: Engine, embedder: Embedder | None, request: Request) -> None:
-        self.engine, self.request, self.relevance = engine, request, Relevance(embedder)
+        self.engine, self.embedder, self.request = engine, embedder, request
+        self.relevance = Relevance(embedder)
         users = [index for index, message in enumerate(request.messages) if message.role == "user"]
         if not users or not request.messages[users[-1]].content.strip():
             raise UsageError("The request is empty. Ask a question, or describe the task.")
@@ -60,7 +63,11 @@ class Turn:
     def english(self) -> str:
         """The request in English, which is all that the embedder and the word lists know."""
         known = frozenset().union(*map(vocabulary, self.tools.values()), stems(self.request.context[:5000]))
-        return self.ask if is_plainly_english(self.ask, known) else translate(self.engine, self.ask)
+        return (
+            self.ask
+            if is_plainly_english(in_digits(self.ask[:2000]), known)
+            else translate(self.engine, self.ask)
+        )
 
     @property
     def is_foreign(self) -> bool:
@@ -70,6 +77,18 @@ class Turn:
     def before(self) -> str:
         """What the user said last time, which a follow-up or a reply to our question leans on."""
         return " ".join([message.content[-1000:] for message in self.history if message.role == "user"][-2:])
+
+    @property
+    def has_material(self) -> bool:
+        """The conversation itself may hold the answer."""
+        is_told = bool(stems(self.ask) & stems(self.before)) or len(clauses(self.ask)) > 2
+        return bool(
+            self.request.context or self.earlier or is_told or len(self.request.system) > _LONG_PERSONA
+        )
+
+    @property
+    def topic(self) -> str:
+        return f"{self.before} {self.english}".strip()
 
     @cached_property
     def known(self) -> str:

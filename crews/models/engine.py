@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from crews.models.chat import Chat, Schema
+from crews.models.chat import Call, Chat, Schema
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Calls:
 
     schema: Schema
     most: int
+    after: tuple[Call, ...] = ()  # the reply opens with these, and has at least one more; an engine may ignore it
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from crews.errors import EngineError, UsageError
 from crews.models.engine import Calls, Json
-from crews.models.formats.base import Format, Marker
+from crews.models.formats.base import Format, Marker, call_json, dumps
 from crews.models.vocabulary import Vocabulary
 
 # Fixed spacing makes the punctuation forced, so it is evaluated in a batch instead of being generated.
@@ -25,14 +25,15 @@ class Grammar:
     def __init__(self, shape: Json | Calls, form: Format, vocabulary: Vocabulary) -> None:
         def literal(parts: tuple[str, ...]) -> str:
             return " ".join(
-                f"<[{vocabulary.tokens([part])[0]}]>" if isinstance(part, Marker) else json.dumps(part)
+                f"<[{vocabulary.tokens([part])[0]}]>" if isinstance(part, Marker) else dumps(part)
                 for part in parts
             )
 
         start = '" "? value' if vocabulary.piece(vocabulary.tokens(["a"])[0]).startswith(b" ") else "value"
         if isinstance(shape, Calls):
             more = f"({literal(form.between)} value){{0,{shape.most - 1}}}" if shape.most > 1 else ""
-            start = f"{literal(form.opening)} value {more} {literal(form.closing)}"
+            written = [part for call in shape.after for part in (dumps(call_json(call)), *form.between)]
+            start = f"{literal((*form.opening, *written))} value {more} {literal(form.closing)}"
         lark = f"start: {start}\nvalue: %json {json.dumps(shape.schema | {'x-guidance': _OPTIONS})}"
         self._matcher = LLMatcher(vocabulary.for_grammars, lark, log_level=0)
         if self._matcher.is_error():

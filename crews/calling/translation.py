@@ -1,0 +1,37 @@
+"""A request in English, which is all that the embedder and the word lists know."""
+
+from functools import lru_cache
+
+from crews.calling import trace
+from crews.calling.words import stems
+from crews.models.chat import Chat, Message
+from crews.models.engine import Engine, Sampling
+
+_MOST_CHARACTERS = 400
+_EXAMPLES = {
+    "Wie viel kostet ein Zimmer in München?": "How much is a room in Munich?",
+    "Закажи такси до Варшавы на завтра": "Order a taxi to Warsaw for tomorrow",
+    "List open tickets": "List open tickets",
+    "¿Cuánto es 14 menos 6?": "What is 14 minus 6?",
+}
+
+
+def translate(engine: Engine, text: str) -> str:
+    """The text in English; the text itself if it turns out to be English."""
+    return _translated(engine, text) if trace.is_on("translation") else text
+
+
+@lru_cache(maxsize=256)  # every step of a task asks again
+def _translated(engine: Engine, text: str) -> str:
+    turns = [m for old, new in _EXAMPLES.items() for m in (Message("user", old), Message("assistant", new))]
+    start = text[:_MOST_CHARACTERS]
+    chat = Chat(
+        "Translate each message into English. Do not answer it.",
+        (*turns, Message("user", start)),
+        (),
+        len(turns),
+    )
+    english = engine.generate(chat, sampling=Sampling(max_tokens=16 + len(start) // 2)).text.strip()
+    trace.note("translation", text=english)
+    is_unchanged = len(stems(english) & stems(start)) >= 0.8 * len(stems(start))
+    return text if is_unchanged or not english else english
