@@ -7,11 +7,13 @@ import typer
 from crews.cli import models
 from crews.cli.ask import crew_command
 from crews.cli.doctor import doctor
+from crews.cli.serve import serve
 from crews.cli.terminal import APP_OPTIONS, launch
 
 app = typer.Typer(no_args_is_help=True, **APP_OPTIONS)
 app.command("ask", help="Ask anything, with all the tools.")(crew_command("assistant"))
 app.add_typer(models.app, name="models")
+app.command()(serve)
 app.command()(doctor)
 
 

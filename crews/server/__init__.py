@@ -1,0 +1,1 @@
+"""`crews serve`: the calling pipeline behind OpenAI's HTTP API."""
