@@ -32,7 +32,8 @@ from crews.models.servers.connection import Connection, root_address
 from crews.models.servers.survey import survey
 from crews.models.usage import metered
 
-ARMS = ("crews", "card", "stock", "react")
+_PEERS: dict[str, type[StockLLM]] = {"card": CardLLM, "stock": StockLLM, "react": ReactLLM}
+ARMS = ("crews", *_PEERS)
 MAX_TOKENS = 400  # of one reply, for every arm
 
 
@@ -44,19 +45,21 @@ class Arm(Protocol):
 @dataclass(frozen=True)
 class Crews:
     llm: LocalLLM
-    without: tuple[str, ...] = ()
+    settings: Settings
 
     def attempt(self, case: Case, seconds: float) -> Attempt:
         late = threading.Event()
         timer = threading.Timer(seconds, late.set)
         timer.daemon = True
         timer.start()
-        with stop.stoppable(late), trace.without(*self.without), trace.traced() as events, metered() as usage:
+        with stop.stoppable(late), trace.traced() as events, metered() as usage:
             try:
                 status, answer, calls = self._first_reply(case) if case.bfcl else self._whole_task(case)
             finally:
                 timer.cancel()
         status = "timed_out" if late.is_set() else status
+        if status == "failed" and not isinstance(self.llm.engine, Embedded):
+            open_engine(self.settings)  # raises if the server is gone, which is no fault of the model
         return Attempt(status, answer, calls, tokens=asdict(usage), trace=tuple(events))
 
     def _whole_task(self, case: Case) -> tuple[str, str, tuple[Made, ...]]:
@@ -110,9 +113,10 @@ def open_arm(
 
 
 def _crews(settings: Settings, without: tuple[str, ...]) -> tuple[Arm, dict[str, Any]]:
-    engine = open_engine(settings.model_copy(update={"fallback": None}))  # one run, one model
+    settings = settings.model_copy(update={"fallback": None})  # one run, one model
+    engine = open_engine(settings)
     wording = {tool: words.model_dump(exclude_unset=True) for tool, words in overrides().items()}
-    return Crews(LocalLLM(engine=engine, max_tokens=MAX_TOKENS, seed=0), without), {
+    return Crews(LocalLLM(engine=engine, max_tokens=MAX_TOKENS, seed=0), settings), {
         "model": engine.name,
         "engine": type(engine).__name__,
         "context_size": engine.context_size,
@@ -134,7 +138,7 @@ def _peer(name: str, settings: Settings, prompt: str) -> tuple[Arm, dict[str, An
         "api_key": key or "none",  # or the client would send OPENAI_API_KEY
         "max_tokens": MAX_TOKENS,
     }
-    kind = {"card": CardLLM, "stock": StockLLM, "react": ReactLLM}[name]
+    kind = _PEERS[name]
     arm = Peer(kind, options | ({"prompt": prompt} if prompt else {}))
     return arm, {"model": model.id, "engine": server.kind.value, "context_size": model.window}
 

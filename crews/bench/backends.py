@@ -42,7 +42,7 @@ class Stage:
     def __init__(self, case: Case) -> None:
         self.case = case
         self._ran: list[Made] = []
-        self._tools = {spec.name: self._tool(spec) for spec in case.tools}
+        self.tools = {spec.name: self._tool(spec) for spec in case.tools}
 
     def crew(self, llm: BaseLLM) -> Crew:
         """The same for every arm. Its one input is `request`."""
@@ -50,7 +50,7 @@ class Stage:
             role="Assistant",
             goal="Do what the user asks, with your tools when they are needed.",
             backstory="You are careful and brief.",
-            tools=list(self._tools.values()),
+            tools=list(self.tools.values()),
             llm=llm,
             max_iter=6,
             max_retry_limit=0,
@@ -64,7 +64,7 @@ class Stage:
 
     def _accepts(self, call: Made) -> bool:
         try:
-            self._tools[call.tool].args_schema.model_validate(call.arguments)
+            self.tools[call.tool].args_schema.model_validate(call.arguments)
         except (KeyError, ValidationError):
             return False
         return True
