@@ -20,7 +20,7 @@ _PROBLEMS = {
 
 
 class _Loader(yaml.SafeLoader):
-    def compose_mapping_node(self, anchor: dict[object, yaml.Node]) -> yaml.MappingNode:
+    def compose_mapping_node(self, anchor: str | None) -> yaml.MappingNode:
         """Refuse a repeated key, of which PyYAML would silently keep the last."""
         node = super().compose_mapping_node(anchor)
         seen = set()
@@ -40,7 +40,7 @@ def read_yaml(path: Path, model: type[_Model]) -> _Model:
             raise UsageError(f"{path} is larger than {MAX_BYTES // 1000} kB. Shorten it.")
         loader = _Loader(path.read_bytes())
         root = loader.get_single_node()
-        content = loader.construct_document(root) if root else None  # type: ignore[no-untyped-call]
+        content = loader.construct_document(root) if root else None
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
     except yaml.MarkedYAMLError as error:

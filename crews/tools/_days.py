@@ -61,7 +61,7 @@ def read_when(phrase: str) -> When:
     """Refuses an unreadable phrase at once, before the place and so its date are known."""
     if len(phrase) > 60:
         raise ToolError(_UNREADABLE)
-    text = re.sub(r"['’]s\b|[,?!_]|\.(?!\d)", " ", phrase.lower().replace(".m.", "m").replace("’", "'"))
+    text = re.sub(r"'s\b|(?<=s)'|[,?!_]|\.(?!\d)", " ", phrase.lower().replace(".m.", "m").replace("’", "'"))
     for word, others in _SYNONYMS.items():
         text = re.sub(rf"\b({others})\b", word, text)
     text = re.sub(r"\b(on|for|the|of|at|in|during|over|this|coming|upcoming|forecast)\b", _filler, text)

@@ -45,7 +45,8 @@ def find_place(service: OpenMeteo, text: str) -> Place:
     def search(name: str, language: str) -> list[Place]:
         return service.search(name, language) if search.cache_info().misses <= _MAX_SEARCHES else []
 
-    readings = [(text, "")] if is_state(text) else _readings(text)  # "West Virginia" is not West, Virginia
+    # "West Virginia" is not West, in Virginia.
+    readings = [reading for reading in _readings(text) if not (reading[1] and is_state(text))] or [(text, "")]
     first, *others = _script_languages(text)
     found, qualified = _first_match(search, readings, first)
     if found and (qualified or _notable(found)):
@@ -97,6 +98,10 @@ def _best(hits: list[Place], name: str, qualifier: str) -> Place | None:
     hits = [h for h in hits if _same_name(h, name) or not unfinished.match(fold(h.name))]
     hits = [hit for hit in hits if lies_in(hit, qualifier)]
     exact = [hit for hit in hits if _same_name(hit, name)]
+    shorter = [fold(hit.name) for hit in hits if fold(name).startswith(f"{fold(hit.name)} ")]
+    if shorter and not exact:  # a lenient server answers "Paris Texas" with every Paris
+        rest = fold(name).removeprefix(max(shorter, key=len)).removesuffix(" city")
+        hits = [hit for hit in hits if lies_in(hit, rest.removeprefix(" de "))]
     return next(iter([*filter(_notable, exact + hits[:1]), *exact, *hits]), None)
 
 

@@ -36,7 +36,8 @@ def lies_in(place: Place, qualifier: str) -> bool:
     names += _COUNTRY_NAMES.get(place.country_code, ())
     if country := pycountry.countries.get(alpha_2=place.country_code):
         names += [getattr(country, key, "") for key in ("name", "common_name", "official_name", "alpha_3")]
-    for region in pycountry.subdivisions.get(country_code=place.country_code) or ():
+    regions = pycountry.subdivisions.get(country_code=place.country_code)  # type: ignore[no-untyped-call]
+    for region in regions or ():
         code = region.code.partition("-")[2]
         if code.isalpha() and _bare(region.name) == _bare(place.admin1):
             names.append(code)

@@ -64,6 +64,8 @@ def _read(item: object) -> Decimal:
     number = Decimal(match["sign"] + re.sub(r"[,\s_']", "", match["digits"]))
     if number.adjusted() >= MAX_DIGITS or int(number.as_tuple().exponent) < -MAX_DIGITS:
         raise too_long
+    if isinstance(item, float) and abs(item) > 2**53 and len(number.as_tuple().digits) > 15:
+        raise _refusal("a long one was rounded on its way here. Pass it as text, in quotes.")
     return number
 
 
