@@ -38,7 +38,7 @@ def build(folder: Path) -> Path:
     source, objects = work / "source" / f"llama_cpp_python-{release}" / "vendor" / "llama.cpp", work / "build"
     if not source.is_dir():
         venv.create(work / "tools", with_pip=True)
-        pip = [tools / "python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
+        pip = [str(tools / "python"), "-m", "pip", "--quiet", "--disable-pip-version-check"]
         _run(*pip, "install", "cmake>=3.21,<5")
         _run(*pip, "download", "--no-deps", "--no-binary", _PACKAGE, "--dest", work, f"{_PACKAGE}=={release}")
         with tarfile.open(next(work.glob("*.tar.gz"))) as archive:

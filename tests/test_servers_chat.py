@@ -193,5 +193,5 @@ def test_fields_that_a_server_refuses_are_left_out():
 def test_a_schema_loses_only_what_grammars_choke_on():
     fields = {"pattern": {"type": "string", "pattern": r"\d+", "minLength": 1, "maxLength": 5000}}
     assert portable({"properties": fields}) == {"properties": {"pattern": {"type": "string", "minLength": 1}}}
-    listed = call_list(Calls({"$ref": "#/$defs/a", "$defs": {"a": {}}}, 3), wrapped=True)
-    assert (listed["$defs"], listed["properties"]["calls"]["items"]) == ({"a": {}}, {"$ref": "#/$defs/a"})
+    listed = call_list(Calls({"$ref": "#/$defs/a", "$defs": {"a": {}}}, 3))
+    assert (listed["$defs"], listed["items"]) == ({"a": {}}, {"$ref": "#/$defs/a"})

@@ -52,7 +52,9 @@ def test_a_real_server_gives_odds_and_forced_calls(kind, smollm2, tmp_path, capl
 
 
 # The weather crew's own command, in a process that cannot import llama-cpp-python.
-CLIENT = "import runpy, sys; sys.modules['llama_cpp'] = None; runpy.run_module('crews.weather', run_name='__main__')"
+CLIENT = """import runpy, sys
+sys.modules["llama_cpp"] = None
+runpy.run_module("crews.weather", run_name="__main__")"""
 
 
 @pytest.mark.model
@@ -72,7 +74,6 @@ def test_the_weather_crew_gives_the_planted_figure(kind, smollm2, tmp_path):
     assert "-17.3" in result["answer"]
     assert ([call["tool"] for call in result["calls"]], result["model"]) == (["weather"], name)
     assert (url in run.stderr) == (kind != "ollama")
-    print(run.stderr, run.stdout)
 
 
 @pytest.mark.parametrize("kind", ["llama_server", "ollama"])

@@ -35,6 +35,16 @@ _CONNECT_SECONDS = 5
 _MOST_BYTES = 64 << 20  # a model's whole vocabulary takes a tenth of this
 _STREAMS = ("text/event-stream", "application/x-ndjson")
 _END = object()
+# The last three come from unusable proxy or certificate variables.
+_UNREACHABLE = (
+    httpx.ConnectError,
+    httpx.ConnectTimeout,
+    httpx.ProxyError,
+    httpx.InvalidURL,
+    ImportError,
+    OSError,
+    ValueError,
+)
 
 _tls = cache(httpx.create_ssl_context)
 
@@ -152,13 +162,7 @@ class Connection:
                 client.stream(method, self.address + path, content=content) as response,
             ):
                 await self._read(response, inbox)
-        except (
-            httpx.ConnectError,
-            httpx.ConnectTimeout,
-            httpx.ProxyError,
-            httpx.InvalidURL,
-            ImportError,
-        ) as error:
+        except _UNREACHABLE as error:
             reason = printable(error) or "timed out"
             raise Outage(
                 f"Cannot reach {self.address} ({reason}).", "Start the server, or correct base_url."

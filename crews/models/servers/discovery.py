@@ -1,6 +1,7 @@
 """Model servers that already run on this machine."""
 
 import logging
+import socket
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -11,7 +12,8 @@ from crews.models.servers.connection import Connection
 from crews.models.servers.failures import Loading, Locked, printable
 from crews.models.servers.survey import Kind, Server, survey
 
-_SECONDS = 1.0
+_KNOCK_SECONDS = 0.3  # Windows takes two seconds to refuse a connection
+_ANSWER_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,11 @@ def _look(port: int) -> Found | None:
         raise UsageError(f"The setting server_ports cannot hold {port}. Ports run from 1 to 65535.")
     address = f"http://127.0.0.1:{port}"
     try:
-        server = survey(Connection(address, _SECONDS, patient=False))
+        socket.create_connection(("127.0.0.1", port), _KNOCK_SECONDS).close()
+        server = survey(Connection(address, _ANSWER_SECONDS, patient=False))
     except (Loading, Locked) as error:
         return Found(address, loading=isinstance(error, Loading))
-    except CrewsError:
+    except (OSError, CrewsError):
         return None
     # Our own `crews serve` would check every step twice, or call itself.
     return None if server.kind is Kind.CREWS else Found(address, server)

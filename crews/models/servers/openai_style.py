@@ -26,13 +26,12 @@ _DISPENSABLE = {
 class Dialect:
     fields: dict[str, Any] = field(default_factory=dict)  # added to every request
     inline_schema: bool = False  # the schema goes in `json_object`, as `json_schema` is refused
-    wraps_calls: bool = False
 
 
 # These two penalise repeats by default, and a call's arguments are repeats of the request.
 LM_STUDIO = Dialect({"repeat_penalty": 1.0})
 LLAMA_CPP = Dialect({"repeat_penalty": 1.0}, inline_schema=True)
-STANDARD = Dialect(wraps_calls=True)
+STANDARD = Dialect()
 
 
 class OpenAIStyle(Remote):
@@ -40,7 +39,7 @@ class OpenAIStyle(Remote):
         self, connection: Connection, name: str, context_size: int, api: str, dialect: Dialect
     ) -> None:
         super().__init__(connection, name, context_size)
-        self._path, self._dialect, self.wraps_calls = f"{api}/chat/completions", dialect, dialect.wraps_calls
+        self._path, self._dialect = f"{api}/chat/completions", dialect
         self._refused: frozenset[str] = frozenset()
 
     def _stream(self, ask: Ask) -> Generator[Piece, None, None]:

@@ -58,7 +58,6 @@ class Piece:
 class Remote(ABC):
     format: Format | None = None  # set where we write the prompt; else the server's template does
     system_role = False  # templates refuse it or drop it unseen, so it is used only where it is known to work
-    wraps_calls = False
 
     def __init__(self, connection: Connection, name: str, context_size: int) -> None:
         self.connection, self.name, self.context_size = connection, name, context_size
@@ -85,11 +84,10 @@ class Remote(ABC):
             odds = self._run(Ask(chat, _ONE_TOKEN, odds=True)).odds
         except Refused:
             odds = {}
-        # A model that thinks first says nothing of its reply in its first token.
-        if not odds or max(odds, key=odds.__getitem__) == "<think>":
-            self._gives_odds = bool(self._gives_odds)
+        self._gives_odds = self._gives_odds or bool(odds)
+        # A first token that is blank, or opens a thought, says nothing of the reply.
+        if max(odds, key=odds.__getitem__, default="").strip() in ("", "<think>"):
             return None
-        self._gives_odds = True
         # Servers list only the likeliest tokens, so the last of them stands in for any that is missing.
         return [odds.get(self._first_token(word, odds), min(odds.values())) for word in words]
 
@@ -107,7 +105,7 @@ class Remote(ABC):
             # We open the call in the model's own marker, and the schema holds the list that follows.
             *markers, last = self.format.opening if self.format else ("",)
             opening = [*markers, last.rstrip(" [")]
-            ask = Ask(chat, sampling, portable(call_list(shape, self.wraps_calls)), opening)
+            ask = Ask(chat, sampling, portable(call_list(shape)), opening)
         whole = self._run(ask, on_text)
         return Reply(whole.text, whole.finish == "length")
 

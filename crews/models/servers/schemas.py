@@ -23,10 +23,8 @@ def portable(schema: Any) -> Any:
     }
 
 
-def call_list(shape: Calls, wrapped: bool) -> Schema:
-    """All the calls as one JSON value. `wrapped` is for services that want an object at the top."""
+def call_list(shape: Calls) -> Schema:
+    """All the calls as one JSON value."""
     call = {key: value for key, value in shape.schema.items() if key != "$defs"}
     schema: Schema = {"type": "array", "items": call, "minItems": 1, "maxItems": shape.most}
-    if wrapped:
-        schema = {"type": "object", "properties": {"calls": schema}, "required": ["calls"]}
     return schema | {key: value for key, value in shape.schema.items() if key == "$defs"}
