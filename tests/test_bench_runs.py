@@ -84,7 +84,7 @@ def test_card_calls_from_the_cards_prompt_and_answers_from_results():
         record = attempt(server, "card", "--card", written(CARD, "README.md"))
     assert judge(record).success and len(record.attempt.calls) == 1
     assert re.fullmatch(r'Tools: \[.*"price".*\]\. Call one\.', server.chats[0]["messages"][0]["content"])
-    assert "price: 1234.56 USD" in server.chats[2]["messages"][1]["content"]
+    assert '"ACME"}) returned: 1234.56 USD' in server.chats[2]["messages"][1]["content"]
 
 
 @pytest.fixture

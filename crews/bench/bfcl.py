@@ -25,7 +25,8 @@ def read_bfcl(path: Path) -> list[Case]:
 
 def _read(path: Path) -> list[Case]:
     try:
-        entries = _lines(path)
+        if not (entries := _lines(path)):
+            raise ValueError("it is empty")
         if all("irrelevance" in entry["id"] for entry in entries):
             return [_case(entry, []) for entry in entries]
         labels = {
@@ -53,7 +54,8 @@ def _case(entry: dict[str, Any], labels: list[dict[str, Any]]) -> Case:
         ask="\n".join(message["content"] for message in turn if message["role"] != "system"),
         system="\n".join(message["content"] for message in turn if message["role"] == "system"),
         tools=tuple(
-            ToolSpec(f["name"], f["description"], _schema(f["parameters"])) for f in entry["function"]
+            ToolSpec(f["name"], f.get("description") or "", _schema(f["parameters"]))
+            for f in entry["function"]
         ),
         calls=tuple(Expected(name, accepted) for label in labels for name, accepted in label.items()),
         bfcl=True,

@@ -17,10 +17,9 @@ from crews.models.catalogue import DEFAULT, Model, resolve
 
 _SLOT = re.compile(r"\{\{ *tools *\}\}")
 # The cards say nothing of how to answer from results, so these words are ours.
-_ANSWER = (
-    "Answer the user briefly. Use the tool results if there are any, and say so if a tool failed. "
-    "If the request needs live data or an action and there is no result, say that you cannot do it."
-)
+_GO_ON = "If the request needs a further call, make it. Otherwise return an empty list."
+_FROM_RESULTS = "Answer the request briefly, using only the tool results. If a tool failed, say so."
+_FROM_NOTHING = "Answer briefly. If the request needs live data or an action, say that you cannot do it."
 
 
 def card_prompt(choice: str | None) -> str:
@@ -64,16 +63,22 @@ class CardLLM(StockLLM):
         return True
 
     def call(self, messages: Any, tools: Any = None, *args: Any, **kwargs: Any) -> Any:
-        history = _history(messages)
+        history, results = _history(messages)
         text, calls = self._propose(history) if tools else ("", [])
         if fresh := [call for call in calls if call not in self._proposed]:
             self._proposed += fresh
-            functions = [{"name": call.tool, "arguments": json.dumps(call.arguments)} for call in fresh]
+            functions = [
+                {"name": call.tool, "arguments": json.dumps(call.arguments, ensure_ascii=False)}
+                for call in fresh
+            ]
             return [{"id": f"call{n}", "type": "function", "function": f} for n, f in enumerate(functions)]
-        if text and not history:
-            return text  # it declined, or said what is missing
-        results = "".join(f"\n\n{turn['content']}" for turn in history if turn["role"] == "user")
-        return self._ask(_ANSWER, [{"role": "user", "content": self._case.ask + results}])
+        if results:
+            content = f"Tool results:\n{results}\n\nRequest: {self._case.ask}"
+            return self._ask(_FROM_RESULTS, [{"role": "user", "content": content}])
+        if re.search(r"\?|\b(lack|miss)", text):
+            return text  # it says what is missing
+        # The card's prompt refuses whatever needs no tool, general knowledge too.
+        return self._ask(_FROM_NOTHING, [{"role": "user", "content": self._case.ask}])
 
     def first_reply(self) -> str:
         text, self._proposed = self._propose([])
@@ -96,14 +101,15 @@ class CardLLM(StockLLM):
         return str(super().call([{"role": "system", "content": system}, *turns]))
 
 
-def _history(messages: list[dict[str, Any]]) -> list[dict[str, str]]:
-    """Earlier calls and their results, as text."""
-    turns: list[dict[str, str]] = []
-    for message in messages:
+def _history(messages: list[dict[str, Any]]) -> tuple[list[dict[str, str]], str]:
+    """Earlier calls and their results as turns, and all the results as one text."""
+    turns, results = [], []
+    for index, message in enumerate(messages):
         if functions := [call["function"] for call in message.get("tool_calls") or ()]:
             calls = [{"name": f["name"], "arguments": read_arguments(f["arguments"])} for f in functions]
+            replies = [later["content"] for later in messages[index:] if later["role"] == "tool"]
+            pairs = zip(functions, replies, strict=False)
+            results.append("\n".join(f"{f['name']}({f['arguments']}) returned: {text}" for f, text in pairs))
             turns.append({"role": "assistant", "content": f"<tool_call>{json.dumps(calls)}</tool_call>"})
-            turns.append({"role": "user", "content": "Tool results:"})
-        elif message["role"] == "tool":
-            turns[-1]["content"] += f"\n{message.get('name', '')}: {message['content']}"
-    return turns
+            turns.append({"role": "user", "content": f"{results[-1]}\n\n{_GO_ON}"})
+    return turns, "\n".join(results)

@@ -25,7 +25,7 @@ _CALLING = (
 KINDS = (*_CALLING, "no_tool_needed", "no_tool_fits", "missing_argument")
 _ARGUMENT = re.compile(
     r"(?P<list>list of )?(?P<type>string|integer|number|boolean|[^|=]+?(?:\|[^|=]+?)+)"
-    r"(?: = (?P<default>.+?))?(?: - (?P<description>.+))?",
+    r"(?: = (?P<default>.+?))?(?: [-–—] (?P<description>.+))?",
     re.DOTALL,
 )
 
