@@ -109,7 +109,7 @@ def make_venv(uv: str | Path) -> None:
         # uv takes an installed Python if one fits, and downloads one only otherwise.
         wanted = sys.executable if sys.version_info[1] in MINORS else f">=3.{MINORS[0]},<3.{MINORS.stop}"
         remedy = f"crewAI needs {versions}. Install one, and run this with it."
-        step("Making .venv", remedy, uv, "venv", "--relocatable", "--python", wanted, VENV)
+        step("Making .venv", remedy, uv, "venv", "--python", wanted, VENV)
     if not succeeds(PYTHON, "-c", f"import sys; sys.exit(sys.version_info[1] not in {MINORS})"):
         sys.exit(f"{VENV} has no working {versions}. Delete that folder, and run this again.")
 
