@@ -160,3 +160,14 @@ def test_lm_studio_gains_function_calls(engine):
         assert not studio.refusals
     assert arguments == {"city": "Oslo"}
     assert "13.7" in answer
+
+
+@pytest.mark.model
+@pytest.mark.xfail(strict=True, reason="given no fields, the model echoes the schema")
+def test_the_model_chooses_the_fields_of_a_json_object(url):
+    reply = OpenAI(base_url=url, api_key="unused").chat.completions.create(
+        model="any",
+        messages=user("Maria is 34. Give her name and age as JSON."),
+        response_format={"type": "json_object"},
+    )
+    assert json.loads(reply.choices[0].message.content) == {"name": "Maria", "age": 34}
