@@ -43,7 +43,7 @@ TINY = FULL | {
 # Like the template in the common GGUF files of this model: no system role and no tools.
 TEMPLATE = (
     "{{ bos_token }}{% for turn in messages %}"
-    "{% if turn.role != loop.cycle('user', 'assistant') %}"
+    "{% if turn.role != ['user', 'assistant'][loop.index0 % 2] %}"
     "{{ raise_exception('Roles must alternate user, assistant, user, and so on.') }}"
     "{% elif turn.role == 'user' %}{{ '[INST] ' + turn.content + ' [/INST]' }}"
     "{% else %}{{ turn.content + eos_token }}{% endif %}{% endfor %}"

@@ -10,6 +10,7 @@ from hypothesis import settings
 
 from crews.config.approval import is_loopback
 from crews.config.folders import home
+from tests.open_meteo import OpenMeteo
 
 REAL_HOME = home()  # only read, for the models that the set-up pulled
 # crewAI writes to these as soon as it is imported, before any fixture runs.
@@ -62,3 +63,12 @@ def pulled(tmp_path):
         pytest.fail("This test runs a real model. Run `crews models pull smollm2-1.7b` once.")
     (tmp_path / "home").mkdir(exist_ok=True)
     (tmp_path / "home" / "models").symlink_to(models, target_is_directory=True)
+
+
+@pytest.fixture
+def meteo(monkeypatch):
+    """The Open-Meteo stand-in, with the settings pointing at it."""
+    with OpenMeteo() as service:
+        for name, url in service.env.items():
+            monkeypatch.setenv(name, url)
+        yield service

@@ -163,7 +163,6 @@ def test_lm_studio_gains_function_calls(engine):
 
 
 @pytest.mark.model
-@pytest.mark.xfail(strict=True, reason="given no fields, the model echoes the schema")
 def test_the_model_chooses_the_fields_of_a_json_object(url):
     reply = OpenAI(base_url=url, api_key="unused").chat.completions.create(
         model="any",

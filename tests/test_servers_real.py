@@ -77,8 +77,7 @@ def test_the_weather_crew_gives_the_planted_figure(kind, smollm2, tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["llama_server", "ollama"])
-def test_mistral_gets_the_same_prompt_as_in_this_process(kind, tmp_path, monkeypatch):
-    monkeypatch.setenv("LLAMA_ARG_JINJA", "0")  # llama-server's own Jinja cannot read this file's template
+def test_mistral_gets_the_same_prompt_as_in_this_process(kind, tmp_path):
     random_mistral.write(path := tmp_path / "random.gguf")
     chat = replace(TWO_PLACES, system="Be brief.")
     tokens = (embedded := open_engine(load_settings(model=str(path)))).tokens(chat)

@@ -116,10 +116,10 @@ class LocalLLM(BaseLLM):
 
         ledger.watch_tools()
         engine, streams = self.engine, self._effective_stream()
-        ledger.note_step(engine.name, ())
+        self.model = engine.name
         with metered() as usage:
             outcome = step(engine, open_embedder(), request, send if streams else None)
-        self.model = engine.name
+        self.model = engine.name  # a fallback may have taken over
         self._track_token_usage_internal(_counts(usage))
         ledger.note_step(engine.name, outcome.calls)
         for index, call in enumerate(outcome.calls if streams else ()):

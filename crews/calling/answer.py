@@ -10,12 +10,12 @@ from crews.calling import trace
 from crews.calling.figures import figures
 from crews.calling.grounding import Grounding
 from crews.calling.intent import is_command, needs_tool
-from crews.calling.parts import PLAIN, Part, parts
-from crews.calling.prompts import answer_chat, labelled
+from crews.calling.parts import PLAIN, Part, parts, values_text
+from crews.calling.prompts import answer_chat, labelled, ranking
 from crews.calling.relevance import vocabulary
 from crews.calling.request import Step
 from crews.calling.result import Result
-from crews.calling.turn import Turn
+from crews.calling.turn import Done, Turn
 from crews.calling.words import stems
 
 NO_TOOL = "I have no tool for that, so I can't do it or look it up."
@@ -29,6 +29,7 @@ _ABOUT_RESULTS = re.compile(
     r"(?:\w+ )?(?:tell|show|give|say|report|return|answer|reply|use|is it|I|my|we)\b", re.I
 )
 _MOST_REPEATS = 3
+_ECHO = 30  # characters
 
 Show = Callable[[str], None]
 
@@ -49,25 +50,45 @@ def answer(turn: Turn, show: Show) -> Step:
     refusals = [f"I have no tool for this part: {part.text}" for part in undone]
     suffice = _sentences_suffice(turn, rest)
     if "verbatim" in turn.request.expected.lower() or (suffice and not _wants_own_form(turn)):
-        return Step(text="\n".join([plainly(turn), *refusals]), partial=not suffice)
+        return Step(text="\n".join([plainly(turn, not suffice), *refusals]), partial=not suffice)
     text, is_whole, cut = _written(turn, show)
-    if not is_whole or not text:
-        return Step(text="\n".join(filter(None, [text, plainly(turn), *refusals])))
+    # A verdict comes with the figures behind it, and so does an answer that leaves a result out.
+    is_bare = not _wants_own_form(turn) and not all(_mentions(text, done) for done in turn.done)
+    if not is_whole or not text or is_bare:
+        return Step(
+            text="\n".join(
+                filter(
+                    None, [text, plainly(turn, any(_WANTS_JUDGEMENT.match(p.text) for p in rest)), *refusals]
+                )
+            )
+        )
     # A bare figure or JSON has no place for a credit.
     sources = _sources(turn, text) if " " in text and text[0] not in "{[" else []
     return Step(text="\n".join([text, *sources, *refusals]), cut=cut)
 
 
-def plainly(turn: Turn) -> str:
+def _mentions(text: str, done: Done) -> bool:
+    given = {figure.value for figure in figures(done.result[:_MOST_PLAIN])}
+    given -= {figure.value for figure in figures(values_text([done.call]))}
+    return (
+        not given or len(done.result) > _MOST_PLAIN or any(figure.value in given for figure in figures(text))
+    )
+
+
+def plainly(turn: Turn, explained: bool = False) -> str:
     """The results as the tools gave them."""
-    lines = [
-        done.result if done.failed and "Could not" in done.result else labelled(done) for done in turn.done
-    ]
-    for index, done in enumerate(turn.done):
-        if done.failed and lines[index] != done.result:
-            lines[index] = f"The tool {done.call.name} failed: {done.result}"
+    lines = [_failure(done) if done.failed else labelled(done, explained) for done in turn.done]
+    lines += ranking(turn) if explained else []
     text = "\n".join(line if len(line) <= _MOST_PLAIN else f"{line[:_MOST_PLAIN]} [cut]" for line in lines)
     return "\n".join([text, *_sources(turn, text)])
+
+
+def _failure(done: Done) -> str:
+    return (
+        done.result
+        if done.result.startswith("Could not")
+        else f"The tool {done.call.name} failed: {done.result}"
+    )
 
 
 def undone_parts(turn: Turn) -> list[Part]:
@@ -136,6 +157,7 @@ def _written(turn: Turn, show: Show) -> tuple[str, bool, bool]:
     grounding, sampling = Grounding(turn), turn.request.sampling
     kept, waiting, is_whole, cut = "", "", True, False
     seen: Counter[str] = Counter()
+    spoken = [done for done in turn.done if isinstance(done.result, Result)]
 
     def accept(sentence: str) -> None:
         nonlocal kept, is_whole
@@ -155,6 +177,10 @@ def _written(turn: Turn, show: Show) -> tuple[str, bool, bool]:
     def take(piece: str) -> None:
         nonlocal waiting
         waiting += piece
+        if not kept and any(
+            len(d.result) > _ECHO < len(waiting) and d.result.startswith(waiting.strip()) for d in spoken
+        ):
+            raise _Enough  # it is only copying a sentence that we can give at no cost
         stops = [at for word in sampling.stop if word and (at := waiting.find(word)) >= 0]
         if stops:
             accept(waiting[: min(stops)])

@@ -9,7 +9,7 @@ from crews.calling.parts import PLAIN, Part, home_text, parts, values_text, wait
 from crews.calling.prompts import call_chat
 from crews.calling.proposal import MOST_CALLS, Proposal, propose
 from crews.calling.relevance import is_ruled_out, vocabulary
-from crews.calling.signals import at_best, lift, signals
+from crews.calling.signals import at_best, eagerness, signals
 from crews.calling.turn import Turn
 from crews.calling.words import clauses, stems
 from crews.errors import UsageError
@@ -110,8 +110,8 @@ def _supplied(turn: Turn, lacking: Checked, focus: str) -> Decision | None:
 def _attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = False) -> Decision:
     gated, weights = not forced and trace.is_on("gate"), weights_for(turn.engine.name)
     chat = call_chat(turn, tools, focus)
-    eagerness = None if forced or turn.done else lift(turn.engine, chat)
-    if gated and all(weights.probability(at_best(turn, tool, focus, eagerness)) < 0.5 for tool in tools):
+    eager = {} if forced or turn.done else eagerness(turn.engine, chat)
+    if gated and all(weights.probability(at_best(turn, tool, focus, eager)) < 0.5 for tool in tools):
         return Decision()
     proposal = _proposal(turn, chat, tools, focus)
     candidates = [_checked(turn, call) for call in proposal.calls] or [
@@ -122,7 +122,7 @@ def _attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = Fals
     for candidate in candidates:
         call, tool = candidate.call, turn.tools[candidate.call.name]
         seen = signals(turn, candidate, [other.call for other in candidates], focus)
-        seen = replace(seen, lift=eagerness, doubt=0.0 if candidate.missing else proposal.doubt)
+        seen = replace(seen, doubt=0.0 if candidate.missing else proposal.doubt, **eager)
         is_excluded = is_ruled_out(tool, focus or home_text(turn, call))
         probability = 0.0 if is_excluded else weights.probability(seen)
         trace.note(

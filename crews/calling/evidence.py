@@ -95,7 +95,7 @@ class Evidence:
         if not cues or cues & stems(self._text) or value == field.get("default"):
             return True
         hints = stems(field.get("description", "")) - stems(purpose(tool))
-        spare = [word for word in words(self._asked) if word not in FILLER][:200]
+        spare = [word for word in words(self._asked) if stems(word) - stems(purpose(tool))][:200]
         meaning = " ".join(words(name if value is True else value))
         return bool(hints & stems(self._asked)) or self._relevance.alike([meaning], spare) >= _POINTS_TO
 

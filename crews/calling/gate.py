@@ -21,6 +21,7 @@ class Signals:
     named: float  # the share of the tool's name that the request has
     quoted: float  # how many of the call's values the user gave, scaled to at most 1
     lift: float | None = None  # the model's log-odds of calling, less those for a neutral request
+    odds: float | None = None  # the same log-odds, as they are
     doubt: float | None = None  # the surprise of the least likely token in the proposal
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from crews.calling.arithmetic import value_of
 from crews.calling.figures import Figure, figures, in_digits
 from crews.calling.intent import DEEDS, may_be_live
 from crews.calling.parts import values_text
@@ -46,7 +47,9 @@ class Grounding:
         ]
         self._said = [figure for text in said for figure in figures(in_digits(text))]
         # With no tool run, writing is free, except about live facts and the quantities that the context gives.
-        is_strict = turn.done or may_be_live(turn.embedder, turn.english)
+        worked_out = value_of(turn.english)
+        self._add("" if worked_out is None else f"{worked_out:f}", frozenset())
+        is_strict = turn.done or worked_out is not None or may_be_live(turn.embedder, turn.english)
         self._watched = None if is_strict else {_kind(source.figure.unit) for source in self._sources} - {""}
         did = stems(" ".join(f"{done.call.name} {done.result[:200]}" for done in succeeded))
         did = did.union(
@@ -59,7 +62,7 @@ class Grounding:
         self._has_tools = bool(turn.tools)
 
     def _add(self, text: str, subject: frozenset[str]) -> None:
-        self._sources += [_Source(figure, label, subject) for figure, label in _labelled(text)]
+        self._sources += [_Source(figure, label, subject) for figure, label in labelled_figures(text)]
 
     def holds(self, sentence: str) -> bool:
         if self._has_tools and _MARKUP.search(sentence):
@@ -68,8 +71,12 @@ class Grounding:
         if {stem(_ACTIONS.get(verb, verb)) for verb in verbs} & self._undone:
             return False
         text = _LIST_NUMBER.sub("", sentence)
-        spelled = [pair for pair in _labelled(in_digits(text)) if pair[0].unit] if not figures(text) else []
-        return all(self.traces(f, label, self._subject(text, f)) for f, label in _labelled(text) + spelled)
+        spelled = (
+            [pair for pair in labelled_figures(in_digits(text)) if pair[0].unit] if not figures(text) else []
+        )
+        return all(
+            self.traces(f, label, self._subject(text, f)) for f, label in labelled_figures(text) + spelled
+        )
 
     def traces(
         self, figure: Figure, label: frozenset[str] = frozenset(), subject: frozenset[str] = frozenset()
@@ -96,7 +103,7 @@ class Grounding:
         return frozenset()
 
 
-def _labelled(text: str) -> list[tuple[Figure, frozenset[str]]]:
+def labelled_figures(text: str) -> list[tuple[Figure, frozenset[str]]]:
     found, previous = [], 0
     for figure in figures(text):
         lead = re.split(r"[,;.(\n]", text[max(previous, figure.start - 60) : figure.start])[-1]

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from crews.calling.evidence import is_composed
 from crews.calling.figures import figures, in_digits, readings
-from crews.calling.relevance import leaves, vocabulary
+from crews.calling.relevance import fields, leaves, vocabulary
 from crews.calling.result import Result
 from crews.calling.turn import Turn
-from crews.calling.words import clauses, names, stems
+from crews.calling.words import clauses, names, stem, stems, words
 from crews.models.chat import Call
 
 # Words that ask for a result and say nothing more about it.
@@ -58,8 +58,8 @@ def home_text(turn: Turn, call: Call) -> str:
 
 def waits_for_result(turn: Turn, call: Call) -> bool:
     """The call's clause speaks of an earlier one's outcome, so its values can't be known yet."""
-    text, fields = home_text(turn, call), turn.tools[call.name].parameters["properties"]
-    writes = any(is_composed(name, fields[name]) for name in call.arguments)
+    text, arguments = home_text(turn, call), turn.tools[call.name].parameters["properties"]
+    writes = any(is_composed(name, arguments[name]) for name in call.arguments)
     return text != clauses(turn.english)[0] and bool(
         _RESULT.search(text) or (writes and _PRONOUN.search(text))
     )
@@ -78,6 +78,8 @@ def parts(turn: Turn, calls: list[Call] | None = None) -> list[Part]:
     )
     covered = PLAIN.union(stems(values), general, *map(stems, told), *map(vocabulary, tools))
     codes = {code[0] for code in re.findall(r"\b[A-Z]{2,5}\b", values)}  # TSLA accounts for Tesla
+    choices = (field.get("enum", ()) for tool in tools for _, field in fields(tool.parameters))
+    unchosen = stems(" ".join(str(choice) for listed in choices for choice in listed)) - stems(values)
     found = []
     for index, clause in enumerate(clauses(turn.english)):
         text = re.sub(r"\bone\b", " ", clause)  # more often a pronoun than a number
@@ -92,8 +94,13 @@ def parts(turn: Turn, calls: list[Call] | None = None) -> list[Part]:
         spare |= {
             name: text.find(name) for name in names(text) if not stems(name) <= covered and name not in coded
         }
+        # Choices are no names, but they are listed in the same way: "checking and savings".
+        spare |= {word: text.lower().find(word) for word in words(text) if stem(word) in unchosen}
         here = [call for call, home in zip(calls, homes, strict=True) if home == clause]
-        is_listed = any(_LISTED.search(text[max(0, at - 60) : at]) for at in spare.values())
+        is_listed = any(
+            _LISTED.search(text[max(0, at - 60) : at]) or text[at + len(item) :].startswith((" and ", " or "))
+            for item, at in spare.items()
+        )
         is_dependent = index > 0 and bool(_RESULT.search(text))
         has_more = (
             is_listed

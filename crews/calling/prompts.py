@@ -1,18 +1,25 @@
 """What the model is shown, cut to fit its window. What never changes comes first."""
 
 import logging
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
+from crews.calling.figures import figures
+from crews.calling.grounding import labelled_figures
+from crews.calling.parts import values_text
 from crews.calling.relevance import leaves
+from crews.calling.result import Result
 from crews.calling.turn import Done, Turn
+from crews.calling.words import stems
 from crews.errors import TooLong
 from crews.models.chat import Chat, Message, Tool
 from crews.models.formats.base import paragraphs
 
 _TOOLS_SHARE = 0.6  # of the window
 _SHORTEST_CUT = 200  # characters
+_COMPARES = re.compile(r"\b(?:which|than|compare|more|less|most|least)\b", re.I)
 _RESULT = "A tool's result"
 _FROM_RESULTS = "Answer the request briefly, using only the results. Copy their figures and units exactly."
 
@@ -39,7 +46,7 @@ def answer_chat(turn: Turn, form: str = "") -> Chat:
     request = turn.request
 
     def build(history: tuple[Message, ...], cut: Cut) -> Chat:
-        results = "\n".join(f"- {cut(_RESULT, labelled(done))}" for done in turn.done)
+        results = "\n".join([*(cut(_RESULT, labelled(done)) for done in turn.done), *ranking(turn)])
         expected = f"Expected answer: {request.expected}" if request.expected else ""
         ask = paragraphs(_context(turn, cut), results and f"Results:\n{results}", turn.ask, expected, form)
         system = paragraphs(request.system, _FROM_RESULTS if turn.done else "")
@@ -49,16 +56,41 @@ def answer_chat(turn: Turn, form: str = "") -> Chat:
     return _fitted(turn, build)
 
 
-def labelled(done: Done) -> str:
+def labelled(done: Done, explained: bool = True) -> str:
     """A result, with the call that gave it unless it already names its subject."""
+    if isinstance(done.result, Result):
+        return f"{done.result} {done.result.meaning if explained else ''}".strip()
     values = [str(value) for value in leaves(done.call.arguments)]
-    if hasattr(done.result, "source") or (
-        values and values[0].lower() in done.result.lower() and len(done.result) > 30
-    ):
+    if values and values[0].lower() in done.result.lower() and len(done.result) > 30:
         return done.result
     subject = ", ".join(value[:60] for value in values[:6])
     return (
         f"{done.call.name.replace('_', ' ').capitalize()}{f' ({subject})' if subject else ''}: {done.result}"
+    )
+
+
+def ranking(turn: Turn) -> list[str]:
+    """Small models can't compare figures, so where one tool gave several to compare, they are put in order."""
+    if (
+        len(turn.done) < 2
+        or len({done.call.name for done in turn.done}) > 1
+        or not _COMPARES.search(turn.english)
+    ):
+        return []
+    ranked = []
+    for done in turn.done:
+        own = {figure.value for figure in figures(values_text([done.call]))}
+        found = [
+            pair for pair in labelled_figures(done.result[:2000]) if pair[0].unit or pair[0].value not in own
+        ]
+        if not found:
+            return []
+        figure = max(found, key=lambda pair: (len(pair[1] & stems(turn.english)), bool(pair[0].unit)))[0]
+        ranked.append(
+            (figure.value, f"{values_text([done.call]).partition(' ; ')[0]} ({figure.value} {figure.unit})")
+        )
+    return (
+        [f"Highest: {max(ranked)[1]}. Lowest: {min(ranked)[1]}."] if max(ranked)[0] > min(ranked)[0] else []
     )
 
 

@@ -17,6 +17,7 @@ from crews.models.chat import Call, Chat, Message, Schema, Tool
 from crews.models.engine import GREEDY, Calls, Engine
 
 MOST_CALLS = 12
+_SWITCHING = stems("include enable return")
 _IN_UNITS = re.compile(rf"\bin (?:{'|'.join(re.escape(unit) for unit in UNIT_OF if len(unit) > 1)})\b", re.I)
 _CALL_LENGTH, _COMPOSED_LENGTH = (
     350,
@@ -108,8 +109,10 @@ def _with_cues(tool: Tool, ask: str) -> Schema:
 
     def is_cued(name: str) -> bool:
         others = stems(purpose(tool)).union(*(text for other, text in texts.items() if other != name))
-        if "unit" in stems(name):
-            return bool(_IN_UNITS.search(ask) or (texts[name] - others) & stems(ask))
-        return bool((texts[name] - others) & stems(ask))
+        field = schema["properties"][name]
+        choices = stems(str(field.get("items", field).get("enum", "")))
+        is_named = field.get("type") == "boolean" and stems(name) - _SWITCHING <= stems(ask)
+        wants_unit = "unit" in stems(name) and _IN_UNITS.search(ask)
+        return bool((texts[name] - others | choices) & stems(ask) or is_named or wants_unit)
 
     return schema | {"required": [name for name in texts if name in schema["required"] or is_cued(name)]}

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from crews.calling.words import clauses, stems, words
+from crews.calling.words import clauses, spelled, stems, words
 from crews.models.chat import Schema, Tool
 from crews.models.embedder import Embedder
 
@@ -55,6 +56,12 @@ def is_search(tool: Tool) -> bool:
     return len(required) == 1 and bool(stems(required[0]) & _QUERY)
 
 
+@lru_cache(maxsize=8192)
+def _unnumbered(text: str) -> str:
+    """Which numbers a request has says nothing of its tool, yet they would dominate its vector."""
+    return re.sub(r"\d[\d,.]*\d|\d", "5", spelled(text))
+
+
 class Relevance:
     def __init__(self, embedder: Embedder | None) -> None:
         self._embedder = embedder
@@ -76,7 +83,7 @@ class Relevance:
             " ".join(words(tool.name)),
             *tool.examples,
         ]
-        similarity = self.alike([text, *clauses(text)], described)
+        similarity = self.alike([*map(_unnumbered, [text, *clauses(text)])], [*map(_unnumbered, described)])
         return max(similarity, _SEARCH_SIMILARITY) if is_search(tool) else similarity
 
     def ranked(self, tools: Sequence[Tool], text: str) -> list[tuple[float, Tool]]:

@@ -15,8 +15,10 @@ from crews.models.chat import Call, Chat, Message, Tool
 from crews.models.engine import Engine
 
 _NEUTRAL = "Tell me something interesting."
-_MOST_LIFT = 6.0
+_MOST_ODDS = 7.0
 _MOST_QUOTED = 3
+
+Eagerness = dict[str, float]
 
 
 def signals(turn: Turn, candidate: Checked, kin: list[Call], focus: str) -> Signals:
@@ -40,14 +42,14 @@ def signals(turn: Turn, candidate: Checked, kin: list[Call], focus: str) -> Sign
     )
 
 
-def at_best(turn: Turn, tool: Tool, focus: str, eagerness: float | None) -> Signals:
+def at_best(turn: Turn, tool: Tool, focus: str, eager: Eagerness) -> Signals:
     """The signals if the proposal turned out as well as it could. Where even these fail, none is needed."""
     most = sum(
         _MOST_QUOTED if field.get("type") in ("array", "object") else 1
         for field in tool.parameters["properties"].values()
     )
     quoted = min(max(most, 1), _MOST_QUOTED) / _MOST_QUOTED
-    return replace(_of_tool(turn, tool, focus or turn.topic), quoted=quoted, lift=eagerness, doubt=0.0)
+    return replace(_of_tool(turn, tool, focus or turn.topic), quoted=quoted, doubt=0.0, **eager)
 
 
 def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
@@ -60,11 +62,17 @@ def _spelling(value: object) -> str:
     return str(value).lower().replace(",", "").lstrip("-").removesuffix(".0")
 
 
-def lift(engine: Engine, chat: Chat) -> float | None:
-    """How much more the model wants to call for this request than for small talk, in log-odds."""
+def eagerness(engine: Engine, chat: Chat) -> Eagerness:
+    """How much the model wants to call, and how much more than for small talk. Empty if the engine can't tell."""
     neutral = _neutral_odds(engine, chat.system, _Tools(chat.tools))
     odds = None if neutral is None else _odds(engine, chat)
-    return None if odds is None or neutral is None else max(-_MOST_LIFT, min(_MOST_LIFT, odds - neutral))
+    if odds is None or neutral is None:
+        return {}
+    return {"odds": _clipped(odds), "lift": _clipped(odds - neutral)}
+
+
+def _clipped(odds: float) -> float:
+    return max(-_MOST_ODDS, min(_MOST_ODDS, odds))
 
 
 class _Tools(tuple[Tool, ...]):

@@ -20,7 +20,10 @@ from crews.models.formats.plain import flat_fields
 
 def typed_answer(turn: Turn, schema: Schema) -> Step:
     schema = compact(schema, "the answer")
-    chat = answer_chat(turn, f"Reply in JSON with these fields: {dumps(flat_fields(schema) or schema)}")
+    described = flat_fields(schema) or (schema if schema.keys() - {"type"} else None)
+    chat = answer_chat(
+        turn, f"Reply in JSON of this form: {dumps(described)}" if described else "Reply in JSON."
+    )
     grounding = Grounding(turn)
     for _ in range(2):
         reply = turn.engine.generate(chat, Json(schema), turn.request.sampling)

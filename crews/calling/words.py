@@ -20,6 +20,7 @@ FILLER = ENGLISH | frozenset(
     given following based same one here very really check out""".split()  # noqa: SIM905
 )
 _SIGNS = {"+": "plus", "*": "times", "×": "times", "÷": "divided", "^": "power", "%": "percent"}
+_SIGNS |= {"-": "minus", "/": "divided", "x": "times"}
 _OPERATOR = re.compile(r"(?<=[\d)])\s*([+*×÷^]|%(?= of))\s*(?=[-\d(o])|(?<=\d) ([-/x]) (?=\d)")
 _STARTERS = (
     """what|who|where|when|why|how|which|is|are|do|does|will|can|could|should|also|then|please|finally"""
@@ -34,10 +35,13 @@ _MOST_CLAUSES = 32
 
 def words(text: str) -> list[str]:
     """Lower-case runs of letters, in Latin script. Identifiers are split, and arithmetic signs are spelled out."""
-    text = _OPERATOR.sub(
-        lambda m: f" {(_SIGNS | {'-': 'minus', '/': 'divided', 'x': 'times'})[m[1] or m[2]]} ", text
-    )
-    return re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", anyascii(text)).lower())
+    text = re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", anyascii(spelled(text)))
+    return re.findall("[a-z]+", text.lower())
+
+
+def spelled(text: str) -> str:
+    """The text with its arithmetic signs as words."""
+    return _OPERATOR.sub(lambda sign: f" {_SIGNS[sign[1] or sign[2]]} ", text)
 
 
 @lru_cache(maxsize=50_000)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from crews.cli import models
+from crews.cli import bench, models
 from crews.cli.ask import crew_command
 from crews.cli.doctor import doctor
 from crews.cli.serve import serve
@@ -14,6 +14,7 @@ app = typer.Typer(no_args_is_help=True, **APP_OPTIONS)
 app.command("ask", help="Ask anything, with all the tools.")(crew_command("assistant"))
 app.add_typer(models.app, name="models")
 app.command()(serve)
+app.add_typer(bench.app, name="bench")
 app.command()(doctor)
 
 

@@ -13,7 +13,7 @@ from typing import Annotated, Any
 
 import typer
 
-from crews.cli.terminal import APP_OPTIONS, FAILED, INTERRUPTED, NEEDS_INPUT, USAGE, launch, leave, printable
+from crews.cli.terminal import APP_OPTIONS, FAILED, NEEDS_INPUT, USAGE, interrupted, launch, printable
 from crews.errors import CrewsError, UsageError
 
 Question = Annotated[list[str] | None, typer.Argument(help="The question; - reads it from standard input.")]
@@ -35,7 +35,7 @@ def crew_command(name: str) -> Callable[..., None]:
         question: Question = None, model: Model = None, base_url: BaseUrl = None, as_json: AsJson = False
     ) -> None:
         text = _question(name, question)
-        signal.signal(signal.SIGINT, lambda *_: _interrupted())
+        signal.signal(signal.SIGINT, interrupted)
         started = time.perf_counter()
         try:
             result, code = _run(name, text, model=model, base_url=base_url), 0
@@ -62,11 +62,6 @@ def crew_main(name: str) -> None:
     app = typer.Typer(**APP_OPTIONS)
     app.command(help=f"Ask the {name} crew.")(crew_command(name))
     launch(app, f"python -m crews.{name}")
-
-
-def _interrupted() -> None:
-    print("\033[?25h" if sys.stderr.isatty() else "", file=sys.stderr)  # a progress bar hides the cursor
-    leave(INTERRUPTED)
 
 
 def _question(name: str, words: list[str] | None) -> str:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from crews.cli.ask import BaseUrl, Model, _interrupted
+from crews.cli.ask import BaseUrl, Model
+from crews.cli.terminal import interrupted
 
 Host = Annotated[str, typer.Option(help="The address to listen on. Any but loopback needs a key.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free port.")]
@@ -35,7 +36,7 @@ def serve(
     queue: Queue = 64,
 ) -> None:
     """Run an OpenAI-compatible endpoint whose tool calls work."""
-    signal.signal(signal.SIGINT, lambda *_: _interrupted())
+    signal.signal(signal.SIGINT, interrupted)
     from crews.config.settings import load_settings
     from crews.server import running
     from crews.server.app import Options

@@ -50,8 +50,8 @@ def launch(app: typer.Typer, name: str) -> None:
         sys.exit(FAILED)
 
 
-def leave(code: int) -> None:
-    """Exit now. An orderly exit would wait for worker threads, and then spend a second unloading crewAI."""
+def interrupted(*_: object) -> None:
+    """A Ctrl-C handler that exits now. An orderly exit would wait for worker threads."""
+    print("\033[?25h" if sys.stderr.isatty() else "", file=sys.stderr, flush=True)  # a bar hides the cursor
     sys.stdout.flush()
-    sys.stderr.flush()
-    os._exit(code)
+    os._exit(INTERRUPTED)

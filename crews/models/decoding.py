@@ -32,7 +32,9 @@ def decode(
             tokens += forced
             yield from ((token, None) for token in forced)
             continue
-        ahead = _guess(tokens)[: end - len(tokens) - 1] if sequences.rewinds and len(tokens) > len(prompt) else []
+        ahead = (
+            _guess(tokens)[: end - len(tokens) - 1] if sequences.rewinds and len(tokens) > len(prompt) else []
+        )
         logits = sequences.logits(tokens, grammar.allowed_prefix(ahead) if grammar else ahead)
         allowed = grammar.mask(logits) if grammar else logits.copy()
         if not grammar:

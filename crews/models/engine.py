@@ -20,7 +20,9 @@ class Calls:
 
     schema: Schema
     most: int
-    after: tuple[Call, ...] = ()  # the reply opens with these, and has at least one more; an engine may ignore it
+    after: tuple[
+        Call, ...
+    ] = ()  # the reply opens with these, and has at least one more; an engine may ignore it
 
 
 @dataclass(frozen=True)

@@ -34,11 +34,16 @@ class Grammar:
             more = f"({literal(form.between)} value){{0,{shape.most - 1}}}" if shape.most > 1 else ""
             written = [part for call in shape.after for part in (dumps(call_json(call)), *form.between)]
             start = f"{literal((*form.opening, *written))} value {more} {literal(form.closing)}"
-        lark = f"start: {start}\nvalue: %json {json.dumps(shape.schema | {'x-guidance': _OPTIONS})}"
+        # With no keys to force, fixed spacing only pushes the model off its own layout.
+        is_free = shape.schema.get("type") == "object" and "properties" not in shape.schema
+        options = {"whitespace_pattern": r"[ \n]{1,12}", "lenient": True} if is_free else _OPTIONS
+        lark = f"start: {start}\nvalue: %json {json.dumps(shape.schema | {'x-guidance': options})}"
         self._matcher = LLMatcher(vocabulary.for_grammars, lark, log_level=0)
         if self._matcher.is_error():
             reason = self._matcher.get_error().splitlines()[0]
-            raise UsageError(f"A tool's or answer's schema cannot be enforced ({reason}). Simplify that field.")
+            raise UsageError(
+                f"A tool's or answer's schema cannot be enforced ({reason}). Simplify that field."
+            )
 
     @property
     def finished(self) -> bool:

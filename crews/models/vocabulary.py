@@ -1,6 +1,7 @@
 """A loaded model's tokeniser."""
 
 import ctypes
+import warnings
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -42,7 +43,9 @@ class Vocabulary:
     def for_grammars(self) -> Any:
         from llguidance.llamacpp import lltokenizer_from_vocab
 
-        return lltokenizer_from_vocab(self._vocab, eos_token=sorted(self.ends))
+        with warnings.catch_warnings():  # it calls a deprecated function once for every token
+            warnings.simplefilter("ignore", DeprecationWarning)
+            return lltokenizer_from_vocab(self._vocab, eos_token=sorted(self.ends))
 
     def _text(self, token: int) -> str:
         return self.piece(token).decode(errors="replace") if token >= 0 else ""

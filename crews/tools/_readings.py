@@ -52,6 +52,13 @@ _CONDITIONS = {
     **{85: "light snow showers", 86: "heavy snow showers"},
     **{95: "thunderstorm", 96: "thunderstorm, hail possible", 99: "thunderstorm, heavy hail possible"},
 }
+_FELT = ("apparent_temperature", "temperature_2m", "temperature_2m_max")
+_WARMTH = {  # below so many °C
+    11: "Cold, so wear a coat",
+    19: "Cool, so wear a light jacket",
+    28: "Warm, so no coat or jacket is needed",
+    math.inf: "Hot, so no coat or jacket is needed",
+}
 _UNIT_NAMES = {"mp/h": "mph"}
 NO_TEMPERATURE = "the weather service has no temperature for that time."
 
@@ -68,6 +75,20 @@ def describe(row: Mapping[str, object], units: Mapping[str, str], wording: Mappi
             text += (joint if text else "") + template.format(words)
         previous = words
     return text
+
+
+def outlook(row: Mapping[str, object], units: Mapping[str, str]) -> str:
+    """What the figures mean outdoors. Left to judge them, a small model advises a coat and an umbrella every time."""
+    name = next(name for name in _FELT if number(row.get(name)) is not None)
+    degrees = number(row[name]) or 0.0
+    celsius = (degrees - 32) / 1.8 if "F" in units.get(name, "") else degrees
+    warmth = next(words for limit, words in _WARMTH.items() if celsius < limit)
+    code = number(row.get("weather_code"))
+    chance = number(row.get("precipitation_probability_max", row.get("precipitation_probability")))
+    is_wet = (code or 0) > 50 or (chance or 0) >= 50 or any(number(row.get(n)) for n in ("rain", "showers"))
+    if is_wet:
+        return f"{warmth}; wet, so take an umbrella."
+    return f"{warmth}." if code is None else f"{warmth}; dry, so no umbrella is needed."
 
 
 def extremes(

@@ -8,7 +8,7 @@ from crews.errors import ToolError
 from crews.tools._days import DAYS_AHEAD, DAYS_BACK, When, name_day, read_when
 from crews.tools._open_meteo import Forecast, OpenMeteo
 from crews.tools._places import MAX_LENGTH, find_place
-from crews.tools._readings import BRIEF, CURRENT, DAILY, HOURLY, describe, digits, extremes
+from crews.tools._readings import BRIEF, CURRENT, DAILY, HOURLY, describe, digits, extremes, outlook
 
 _UNITS = {
     "metric": {"temperature_unit": "celsius", "wind_speed_unit": "ms", "precipitation_unit": "mm"},
@@ -39,7 +39,9 @@ def weather(place: str, day: str = "now", units: Literal["metric", "imperial"] =
     except ToolError as error:
         raise ToolError(f"Could not get the weather for {name}: {error}") from error
     value = digits(dict(forecast.current)["temperature_2m"]) if when.day == "now" else ""
-    return Result(line, value=value, source=f"Weather for {found} {_CREDIT}")
+    return Result(
+        line, value=value, source=f"Weather for {found} {_CREDIT}", meaning=_outlook(forecast, when)
+    )
 
 
 def _query(when: When) -> dict[str, str | int]:
@@ -88,9 +90,7 @@ def _day(forecast: Forecast, day: date, wording: dict[str, str]) -> str:
 
 
 def _hours(forecast: Forecast, day: date, hours: range) -> str:
-    known = forecast.hourly.rows()
-    start = _midnight(day) + timedelta(hours=hours.start)
-    rows = [known.get(start + timedelta(hours=step), {}) for step in range(len(hours))]
+    start, rows = _midnight(day) + timedelta(hours=hours.start), _hour_rows(forecast, day, hours)
     label = name_day(start.date(), forecast.today)
     if len(rows) == 1:
         return f"{label}, at {start:%H:%M}: {describe(rows[0], forecast.hourly_units, HOURLY)}"
@@ -98,6 +98,23 @@ def _hours(forecast: Forecast, day: date, hours: range) -> str:
         label = label.replace("today", "tonight")
     figures = describe(*extremes(rows, forecast.hourly_units), DAILY)
     return f"{label}, from {start:%H:%M} to {hours.stop % 24:02}:00: {figures}"
+
+
+def _hour_rows(forecast: Forecast, day: date, hours: range) -> list[dict[str, object]]:
+    known = forecast.hourly.rows()
+    return [known.get(_midnight(day) + timedelta(hours=hour), {}) for hour in hours]
+
+
+def _outlook(forecast: Forecast, when: When) -> str:
+    days = [forecast.today] if when.day == "now" else when.dates(forecast.today)
+    if len(days) > 1:
+        return ""
+    if when.hours and forecast.hourly.time:
+        row, _ = extremes(_hour_rows(forecast, days[0], when.hours), forecast.hourly_units)
+        return outlook(row, forecast.hourly_units)
+    if when.day == "now" or not forecast.daily.time:
+        return outlook(dict(forecast.current), forecast.current_units)
+    return outlook(forecast.daily.rows()[_midnight(days[0])], forecast.daily_units)
 
 
 def _midnight(day: date) -> datetime:

@@ -19,6 +19,6 @@ tasks:
     agent: reporter
   advice:
     description: "{question}"
-    expected_output: One sentence on the weather that matters here, then one with your conclusion.
+    expected_output: A short answer.
     agent: advisor
     only_if_open: true
