@@ -3,10 +3,12 @@
 import pytest
 
 REASON = "needs the embedded engine"
+# These need it in a child process, whose import error cannot be seen from here.
+IN_A_CHILD = {"test_an_interrupted_download_is_not_used_and_resumes"}
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("model"):
+    if item.get_closest_marker("model") or item.originalname in IN_A_CHILD:
         pytest.skip(REASON)
 
 
