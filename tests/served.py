@@ -51,9 +51,6 @@ class Puppet:
     def call_logprob(self, chat):
         return None
 
-    def word_logprobs(self, chat, words):
-        return [0.0] + [-20.0] * (len(words) - 1)
-
     def generate(self, chat, shape=None, sampling=GREEDY, on_text=None):
         self.asked.append((chat, shape, sampling))
         usage.record(evaluated=7, reused=5)

@@ -14,6 +14,7 @@ from crews.tools import summator, weather
 from crews.weather import build
 from tests.crew_parts import agent, crew, made, scripted_llm
 from tests.scripted import calls
+from tools.word_count import word_count
 
 pytestmark = pytest.mark.usefixtures("pulled")  # for the embedder
 
@@ -236,3 +237,9 @@ def test_a_failed_task_keeps_the_output_of_those_before_it(meteo):
     tasks = [Task(description=text, expected_output="Short.", agent=worker) for text in ("6 + 9", "Weather in Riga")]
     result = crews.run(Crew(agents=[worker], tasks=tasks))
     assert (result.status, result.outputs) == ("failed", ["6 + 9 = 15"])
+
+
+def test_the_example_tool_answers_in_its_own_sentence():
+    llm = scripted_llm(calls(("word_count", {"text": "to be or not"})))
+    result = crews.run(crew(llm, "Count the words in: to be or not", word_count))
+    assert (result.answer, len(llm.engine.chats)) == ("The text has 4 words.", 1)

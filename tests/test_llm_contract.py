@@ -54,7 +54,7 @@ def test_a_direct_call_returns_calls_runs_functions_or_gives_text():
     (call,) = llm.call("Add 8 and 13", tools=[ADD])
     assert call["function"] == {"name": "add", "arguments": '{"a": 8, "b": 13}'}
     assert llm.call("Add 8 and 13", tools=[ADD], available_functions={"add": lambda a, b: a + b}) == "21"
-    assert llm.call("Add two numbers", tools=[ADD]) == "Which a and b should I use?"
+    assert llm.call("Add two numbers", tools=[ADD]) == "Which 'a' and b should I use?"
 
 
 def test_a_response_model_comes_back_as_an_instance():

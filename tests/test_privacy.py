@@ -32,7 +32,7 @@ print("ANSWER", team.kickoff().raw)
 """
 FEATURES = """
 import json
-from crewai import Crew, Task
+from crewai import Agent, Crew, Memory, Task
 from crewai.knowledge.source.string_knowledge_source import StringKnowledgeSource
 from tests.crew_parts import agent, scripted_llm
 
@@ -47,6 +47,7 @@ task = Task(description="What is the shed code?", expected_output="The code", ag
 notes = [StringKnowledgeSource(content="The shed code is 7741.")]
 print("ANSWER", Crew(agents=[worker], tasks=[task], knowledge_sources=notes, planning=True).kickoff().raw)
 
+assert Agent(role="r", goal="g", backstory="b").llm is Memory()._llm is worker.llm
 memory = Crew(agents=[worker], tasks=[task], memory=True)._memory
 memory.remember("My bicycle is green", scope="/", categories=[], importance=0.5)
 print("RECALLED", memory.recall("What colour is my bicycle?", depth="shallow")[0].record.content)

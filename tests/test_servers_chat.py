@@ -158,7 +158,7 @@ def test_users_text_cannot_forge_a_marker():
 def test_missing_logprobs_are_asked_for_once():
     with LMStudio(["Hi"]) as server:
         engine = engine_at(server.url)
-        assert engine.call_logprob(HELLO) is engine.word_logprobs(HELLO, ["Yes"]) is None
+        assert engine.call_logprob(HELLO) is engine.call_logprob(HELLO) is None
     assert len(server.chats) == 1
 
 
@@ -169,7 +169,6 @@ def test_logprobs_are_used_where_they_come():
     with openai_style(lambda exchange: exchange.event(event)) as server:
         engine = engine_at(server.url)
         assert engine.call_logprob(HELLO) == -0.5
-        assert engine.word_logprobs(HELLO, ["Yes", "No"]) == [-2.0, -7.0]
 
 
 def test_fields_that_a_server_refuses_are_left_out():

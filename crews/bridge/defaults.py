@@ -3,18 +3,22 @@
 from functools import cache
 from typing import Any
 
+import crewai.agent.core
 import crewai.crew
-from crewai import Agent, Crew
+from crewai import Agent, BaseLLM, Crew
 from crewai.events import crewai_event_bus
 from crewai.events.types.agent_events import AgentExecutionErrorEvent
 from crewai.knowledge.storage import knowledge_storage
 from crewai.memory import unified_memory
 from crewai.rag.config import utils as rag
+from crewai.rag.embeddings.providers.custom.custom_provider import CustomProvider
 from crewai.rag.embeddings.providers.custom.embedding_callable import CustomEmbeddingFunction
 from crewai.types.usage_metrics import UsageMetrics
+from crewai.utilities.llm_utils import create_llm
 from crewai.utilities.planning_handler import CrewPlanner
 
 from crews.bridge.outcomes import Ended
+from crews.config.folders import own_variable
 from crews.errors import EngineError
 from crews.models.loading import open_embedder
 
@@ -26,11 +30,32 @@ class LocalEmbedding(CustomEmbeddingFunction):
             raise EngineError("Memory and knowledge need the embedder. Run `crews models pull` when online.")
         return list(embedder.embed([input] if isinstance(input, str) else input))
 
+    # Older crewAI keeps knowledge in Chroma, which asks for these.
+    def name(self) -> str:
+        return "local-crews"
+
+    def is_legacy(self) -> bool:
+        return True
+
+
+_newest: list[BaseLLM] = []  # the LocalLLM that stands in wherever no model is named
+
 
 class _Planner(CrewPlanner):
     def __init__(self, tasks: list[Any], planning_agent_llm: Any = None) -> None:
-        local = (task.agent.llm for task in tasks if task.agent and _is_local(task.agent.llm))
-        super().__init__(tasks, planning_agent_llm or next(local, None))
+        super().__init__(tasks, planning_agent_llm or _newest[0])
+
+
+def _agent_llm(value: Any) -> Any:
+    is_named = value is not None or any(map(own_variable, ("MODEL", "MODEL_NAME", "OPENAI_MODEL_NAME")))
+    return create_llm(value) if is_named else _newest[0]
+
+
+_crewai_memory_llm = vars(unified_memory.Memory)["_llm"].fget
+
+
+def _memory_llm(memory: unified_memory.Memory) -> Any:
+    return _crewai_memory_llm(memory) if "llm" in memory.model_fields_set else _newest[0]
 
 
 def _is_local(llm: Any) -> bool:
@@ -39,7 +64,7 @@ def _is_local(llm: Any) -> bool:
 
 @cache
 def _local_knowledge() -> Any:
-    embedder: Any = {"provider": "custom", "config": {"embedding_callable": LocalEmbedding}}
+    embedder = CustomProvider(embedding_callable=LocalEmbedding)
     return knowledge_storage.KnowledgeStorage(embedder=embedder)._get_client()
 
 
@@ -75,11 +100,13 @@ def _check_error(agent: Agent, error: Exception, task: Any) -> None:
     _crewai_check(agent, error, task)
 
 
-@cache
-def use_local_defaults() -> None:
+def use_local_defaults(llm: BaseLLM) -> None:
     """Whatever the user configures still wins."""
+    _newest[:] = [llm]
     replacements = [
         (unified_memory, "_default_embedder", LocalEmbedding),
+        (unified_memory.Memory, "_llm", property(_memory_llm)),
+        (crewai.agent.core, "create_llm", _agent_llm),
         (knowledge_storage, "get_rag_client", _knowledge_client),
         (crewai.crew, "CrewPlanner", _Planner),
         (Crew, "calculate_usage_metrics", _usage_counted_once),

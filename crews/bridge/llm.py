@@ -55,7 +55,7 @@ class LocalLLM(BaseLLM):
             model=engine.name if engine else settings.model or "auto", provider="local", **options
         )
         self._open = (lambda: engine) if engine else cache(lambda: open_engine(settings))
-        use_local_defaults()
+        use_local_defaults(self)
         stop.watch_ctrl_c()
 
     @property

@@ -14,9 +14,9 @@ from crews.calling.parts import PLAIN, Part, parts, values_text
 from crews.calling.prompts import answer_chat, labelled, ranking
 from crews.calling.relevance import vocabulary
 from crews.calling.request import Step
-from crews.calling.result import Result
+from crews.calling.result import Result, is_empty
 from crews.calling.turn import Done, Turn
-from crews.calling.words import stems
+from crews.calling.words import stems, words
 
 NO_TOOL = "I have no tool for that, so I can't do it or look it up."
 _MOST_PLAIN = 2000  # characters of a result that an answer quotes
@@ -43,6 +43,8 @@ def answer(turn: Turn, show: Show) -> Step:
         return _unaided(turn, show)
     if any(done.failed for done in turn.done):
         return Step(text=plainly(turn), status="failed")
+    if all(is_empty(done.result) for done in turn.done):  # left to itself, the model would fill the gap
+        return Step(text=plainly(turn))
     if _wants_bare_number(turn) and (number := _bare_number(turn)):
         return Step(text=number)
     undone = undone_parts(turn)
@@ -161,6 +163,8 @@ def _written(turn: Turn, show: Show) -> tuple[str, bool, bool]:
 
     def accept(sentence: str) -> None:
         nonlocal kept, is_whole
+        if words(sentence) == words(turn.request.expected) != [] and stems(sentence) <= PLAIN:
+            return  # it echoes "A short answer."
         seen[sentence.strip()] += 1
         if len(stems(sentence)) > 2 and seen[sentence.strip()] > _MOST_REPEATS:
             raise _Enough  # small models can go round for minutes

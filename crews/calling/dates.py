@@ -10,6 +10,8 @@ from crews.calling.words import words
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
 ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
+CLOCK = re.compile(r"(\d\d):\d\d(:00)?")
+_HALF_DAY = re.compile(r"\b(\d\d?)(?:[:.](\d\d))? ?([ap])\.?m\b", re.I)
 _OFFSETS = {"day after tomorrow": 2, "tomorrow": 1, "today": 0, "tonight": 0, "yesterday": -1}
 _RELATIVE = re.compile(rf"\b(?:({'|'.join(_OFFSETS)})|(last )?({'|'.join(WEEKDAYS)})|in (\d{{1,3}}) days)\b")
 
@@ -38,6 +40,16 @@ def dated(value: str, said: str, today: date) -> str | None:
     if match[0] in map(str, meant):
         return value
     return f"{meant.pop()}{value[match.end() :]}" if len(meant) == 1 else None
+
+
+def clocked(value: str, said: str) -> str | None:
+    """A 24-hour time for the am or pm time that was said, since models turn 8 pm into 18:00."""
+    times = {
+        f"{int(hour) % 12 + 12 * (half.lower() == 'p'):02}:{minutes or '00'}{value[5:]}"
+        for hour, minutes, half in _HALF_DAY.findall(in_digits(said))
+    }
+    is_only_time = len(times) == 1 and value[:5].lstrip("0") not in re.sub(_HALF_DAY, "", said)
+    return value if value in times else times.pop() if is_only_time else None
 
 
 def _resolve(found: re.Match[str], today: date) -> date:

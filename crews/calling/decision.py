@@ -5,20 +5,21 @@ from dataclasses import asdict, dataclass, field, replace
 from crews.calling import trace
 from crews.calling.evidence import Checked
 from crews.calling.gate import weights_for
+from crews.calling.intent import is_question, need
 from crews.calling.parts import PLAIN, Part, home_text, parts, values_text, waits_for_result
 from crews.calling.prompts import call_chat
 from crews.calling.proposal import MOST_CALLS, Proposal, propose
-from crews.calling.relevance import is_ruled_out, vocabulary
+from crews.calling.relevance import is_ruled_out, is_search, vocabulary
 from crews.calling.signals import at_best, eagerness, signals
 from crews.calling.turn import Turn
 from crews.calling.words import clauses, stems
 from crews.errors import UsageError
 from crews.models.chat import Call, Chat, Tool
 
-_SHORTLIST = 4  # tools for the whole request, and one more for each clause
-_MARGIN = 0.25  # how far a tool's similarity may trail the best one's
+_SHORTLIST = 4  # tools for the whole request, besides the best for each clause and any search
 _WORTH_A_LOOK = 0.3  # similarity of a clause and a tool that has not been used for it
 _MOST_LOOKS = 3
+_GENERAL = -0.1  # need for a tool, below which a question is one of general knowledge
 _LOOKING_UP = stems("find lookup look search retrieve fetch list read returns gets")
 
 
@@ -58,12 +59,10 @@ def _shortlist(turn: Turn) -> list[Tool]:
     if not trace.is_on("shortlist"):
         return [tool for _, tool in ranked]
     best = [turn.relevance.ranked(tools, text)[0] for text in clauses(turn.english)]
-    return [
-        tool
-        for rank, (similarity, tool) in enumerate(ranked)
-        if (rank < _SHORTLIST and similarity >= ranked[0][0] - _MARGIN)
-        or any(tool is other and fit >= _WORTH_A_LOOK for fit, other in best)
-    ]
+    also = [tool for fit, tool in best if fit >= _WORTH_A_LOOK] + [
+        tool for _, tool in ranked if is_search(tool)
+    ][:1]
+    return [tool for rank, (_, tool) in enumerate(ranked) if rank < _SHORTLIST or tool in also]
 
 
 def _tools_for(turn: Turn, part: Part) -> list[Tool]:
@@ -85,6 +84,8 @@ def _with_second_choice(turn: Turn, tools: list[Tool], focus: str) -> Decision:
     if decision.calls or decision.problem or not decision.tried:
         return decision
     others = [tool for tool in tools if tool.name not in decision.tried]
+    if decision.lacking:  # a search takes any words, so it would always pass for the better choice
+        others = [tool for tool in others if not is_search(tool)]
     second = _attempt(turn, others, focus) if others else Decision()
     if second.calls or not decision.lacking:
         return second
@@ -122,8 +123,11 @@ def _attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = Fals
     for candidate in candidates:
         call, tool = candidate.call, turn.tools[candidate.call.name]
         seen = signals(turn, candidate, [other.call for other in candidates], focus)
-        seen = replace(seen, doubt=0.0 if candidate.missing else proposal.doubt, **eager)
-        is_excluded = is_ruled_out(tool, focus or home_text(turn, call))
+        seen = replace(seen, **eager)
+        text = focus or home_text(turn, call)
+        # "What is a dividend?" lacks a ticker because it wants no share price.
+        is_general = candidate.missing and is_question(text) and need(turn.embedder, text) < _GENERAL
+        is_excluded = is_general or is_ruled_out(tool, text)
         probability = 0.0 if is_excluded else weights.probability(seen)
         trace.note(
             "proposal",
@@ -142,7 +146,7 @@ def _attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = Fals
     if proposal.problem:
         return Decision(problem=proposal.problem if fitting else "")
     ready = [candidate.call for candidate in fitting if not candidate.missing]
-    now = [*ready[:1], *(call for call in ready[1:] if not waits_for_result(turn, call))]
+    now = [*ready[:1], *(call for call in ready[1:] if not waits_for_result(turn, call, ready[0]))]
     tried = frozenset(candidate.call.name for candidate in candidates)
     return Decision(now, None if now else next(iter(fitting), None), tried=tried)
 

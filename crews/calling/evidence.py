@@ -10,7 +10,7 @@ from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from crews.calling.dates import ISO_DATE, dated, months_in
+from crews.calling.dates import CLOCK, ISO_DATE, clocked, dated, months_in
 from crews.calling.figures import figures, readings
 from crews.calling.relevance import Relevance, field_text, leaves, purpose
 from crews.calling.schemas import branch
@@ -23,13 +23,16 @@ _COMPOSED = stems(
     "context reply answer caption keywords instructions"
 )
 _CODE = stems("expression formula equation function sql script command regex pattern python snippet")
-_PLACEHOLDERS = stems("location place name unknown example default string value outside nearby local")
+_PLACEHOLDERS = stems(
+    "location place name unknown example default string value outside nearby local item thing someone something"
+)
 _PLACES = stems("location place city town area address origin destination")
+_PATHS = stems("path file filename folder directory")
 _ADDRESS = re.compile(r"\S+@\S+\.\w+|https?://\S+")
 _EXAMPLES = re.compile(
     r"\b(?:e\.?g\b|i\.e\b|for example|for instance|examples?|such as|like)\b.*", re.I | re.S
 )
-_SAME_MEANING, _SAME_CODE, _POINTS_TO = 0.72, 0.5, 0.36
+_SAME_MEANING, _SAME_CODE, _POINTS_TO = 0.72, 0.5, 0.4
 _UNSUPPORTED = object()
 
 
@@ -46,6 +49,22 @@ def is_composed(name: str, field: Schema) -> bool:
 def _is_code(name: str, field: Schema) -> bool:
     is_program = name == "code" and not stems(field.get("description", "")) & stems("discount country postal")
     return is_program or bool(stems(name) & _CODE and not stems(name) & stems("name"))
+
+
+def _has_form(value: str, name: str, field: Schema) -> bool:
+    """A name is no e-mail address, phone number or id, however faithfully it was copied."""
+    last, described = "".join(words(name)[-1:]), field.get("description", "").lower()
+    if (
+        last == "email"
+        or field.get("format") == "email"
+        or ("email address" in described and " or " not in described)
+    ):
+        return "@" in value
+    if "phone" in words(name)[:1] + words(name)[-1:] and last in ("phone", "number"):
+        return sum(map(str.isdigit, value)) >= 3
+    if last in ("id", "sku", "no"):
+        return " " not in value or any(map(str.isdigit, value))
+    return not (stems(last) & _PLACES and ISO_DATE.match(value))
 
 
 class Evidence:
@@ -95,7 +114,11 @@ class Evidence:
         if not cues or cues & stems(self._text) or value == field.get("default"):
             return True
         hints = stems(field.get("description", "")) - stems(purpose(tool))
-        spare = [word for word in words(self._asked) if stems(word) - stems(purpose(tool))][:200]
+        spare = [
+            word
+            for word in words(self._asked)
+            if stems(word) - stems(f"{purpose(tool)} {names(self._asked)}")
+        ][:200]
         meaning = " ".join(words(name if value is True else value))
         return bool(hints & stems(self._asked)) or self._relevance.alike([meaning], spare) >= _POINTS_TO
 
@@ -129,15 +152,19 @@ class Evidence:
             address.rstrip(".,)").lower() not in self._text.lower() for address in _ADDRESS.findall(value)
         ):
             return None
+        if not _has_form(value, name, field):
+            return None
         if is_composed(name, field):
-            grounded = stems(value) & (set(self._words.values()) - stems(f"{tool.name} {name}")) or figures(
-                value
-            )
+            grounded = stems(value) & (
+                set(self._words.values()) - stems(f"{tool.name} {name}") - _PLACEHOLDERS
+            ) or figures(value)
             return value if _is_code(name, field) or (grounded and self._has_figures(value)) else None
         if ISO_DATE.match(value):
             return dated(value, self._text, date.today())
-        if (field.get("format") == "email" or words(name)[-1:] == ["email"]) and "@" not in value:
-            return None
+        if CLOCK.fullmatch(value) and (time := clocked(value, self._asked)):
+            return time
+        if "/" in value and stems(name) & _PATHS:
+            return value if value.strip("./") in self._text else None
         if self._is_option(value, described):
             return value
         # "Paris, France" for "Paris" is a guess, unless the tool asks for that form.
@@ -177,10 +204,11 @@ class Evidence:
         is_marked = value != value.lower() or not value.isascii() or f"'{value}'" in self._asked
         if not stems(value) - generic and not figures(value) and not stems(name) & stems("unit"):
             # "the city" is no city, but a name stays a name: US, May, Mexico City.
-            is_subject = (
-                stems(value) - stems(name) - _PLACEHOLDERS - _PLACES
-                and len(tool.parameters["properties"]) > 1
+            is_subject = stems(value) - stems(name) - _PLACEHOLDERS - _PLACES and words(name)[-1:] not in (
+                ["name"],
+                ["id"],
             )
+            is_subject = is_subject and len(tool.parameters["properties"]) > 1
             return bool(is_marked or is_subject) and bool(
                 re.search(rf"(?<=\W){re.escape(value)}\b", self._text)
             )

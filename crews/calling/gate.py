@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel, ValidationError
 
 from crews.calling import trace
@@ -18,11 +19,14 @@ from crews.errors import UsageError
 class Signals:
     similarity: float  # of the request and the tool's description
     coverage: float  # the share of the request's words that the tool and the call's values account for
-    named: float  # the share of the tool's name that the request has
-    quoted: float  # how many of the call's values the user gave, scaled to at most 1
+    named: float  # how closely the request has each word of the tool's name
+    filled: float  # how many of the call's values the conversation gives, scaled to at most 1
+    terse: float = 0.0  # how short the description is; a short one resembles even the right request little
+    need: float = 0.0  # how much the request looks like one for live data or an action
+    agrees: float = 1.0  # 0 where a question meets a tool that acts, or a command one that only reads
+    complete: float = 1.0  # 0 where a required value is missing
     lift: float | None = None  # the model's log-odds of calling, less those for a neutral request
     odds: float | None = None  # the same log-odds, as they are
-    doubt: float | None = None  # the surprise of the least likely token in the proposal
 
 
 class Weights(BaseModel):
@@ -38,7 +42,7 @@ class Weights(BaseModel):
         return _sigmoid(self.bias + sum(weight * values[name] for name, weight in self.weights.items()))
 
 
-MODEL_FREE = Weights(bias=-6.0, weights={"similarity": 9.0, "coverage": 3.0, "named": 1.0, "quoted": 1.0})
+MODEL_FREE = Weights(bias=-6.0, weights={"similarity": 9.0, "coverage": 3.0, "named": 1.0, "filled": 1.0})
 # Any model is surer of a call that fits than of one for small talk. How much surer varies, so it counts little.
 UNCALIBRATED = Weights(bias=MODEL_FREE.bias - 0.5, weights=MODEL_FREE.weights | {"lift": 0.25})
 
@@ -48,7 +52,7 @@ def _sigmoid(value: float) -> float:
 
 
 def fit(rows: list[tuple[Signals, bool]]) -> Weights:
-    """Ridge logistic regression on the signals that every row has, with both classes counting equally."""
+    """Ridge logistic regression on the signals that every row has, with the rarer class weighted up."""
     labels = np.array([label for _, label in rows], float)
     if min(labels.sum(), (1 - labels).sum()) < 5:
         raise UsageError(
@@ -56,10 +60,17 @@ def fit(rows: list[tuple[Signals, bool]]) -> Weights:
         )
     table = [asdict(signals) for signals, _ in rows]
     names = [name for name in table[0] if all(row[name] is not None for row in table)]
+    # Each signal can only speak for a call. One that comes out against is noise, and is left out.
+    while min((weights := _regress(table, names, labels)).weights.values()) <= 0 and len(names) > 1:
+        names.remove(min(names, key=weights.weights.__getitem__))
+    return weights
+
+
+def _regress(table: list[dict[str, float]], names: list[str], labels: NDArray[np.float64]) -> Weights:
     values = np.array([[row[name] for name in names] for row in table])
     mean, spread = values.mean(axis=0), values.std(axis=0) + 1e-9
-    inputs = np.column_stack([np.ones(len(rows)), (values - mean) / spread])
-    balance = np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean()))
+    inputs = np.column_stack([np.ones(len(table)), (values - mean) / spread])
+    balance = np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean())) ** 0.5
     ridge = np.diag([0.0] + [2.0] * len(names))
     beta = np.zeros(len(names) + 1)
     for _ in range(25):  # Newton's method

@@ -17,6 +17,9 @@ _POLITE = re.compile(
     r"^(?:(?:also|and|then|now|please|hi|hey|(?:can|could|would|will) you|i (?:want|need|d like)(?: you)? to) )+"
 )
 _COMMAND = re.compile(rf"^(?:{'|'.join(DEEDS)})\b")
+_QUESTION = re.compile(
+    r"^(?:in \w+ \w+ |at )?(?:what|who|where|when|why|how|which|is|are|am|do|does|did|has|have|was)\b"
+)
 _NOW = re.compile(
     r"\b(?:now|today|tonight|tomorrow|yesterday|currently|current|latest|moment|still|yet|nearby|near me|"
     r"(?:this|next|last) (?:morning|week|weekend|month|night|season)|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
@@ -35,7 +38,7 @@ _CUES = [_COMMAND, _NOW, _CHANGING] + [
         r"^(?:what|where|when|how|is|are|has|did|do|any|show|check|list)\b.*\b(?:my|our|we|did i|i have)\b",
         r"^(?:find|search|look|check|get|show|fetch|track)\b",
         r"^(?:i|my|there|hello|good|goodbye|thanks|thank|who are you|what can you)\b",
-        r"\b(?:list|plan|outline|ideas|report|essay|story|poem|post|tips|summary|strategy) (?:of|for|on|about)\b",
+        r"\b(?:list|plan|outline|ideas|report|essay|story|poem|post|summary|strategy) (?:of|for|on|about)\b|\b(?:tips?|advice|joke|example|reasons?|stand for|mean|called)\b",
     )
 ]
 _RIDGE = 0.6
@@ -66,24 +69,32 @@ def _weights(embedder: Embedder | None) -> Vectors:
 
 
 def needs_tool(embedder: Embedder | None, text: str) -> bool:
-    return _need(embedder, text) > _SURE
+    return need(embedder, text) > _SURE
 
 
 def may_be_live(embedder: Embedder | None, text: str) -> bool:
     """Too unsure to refuse, but a figure in the answer would probably be made up."""
     return (
-        bool(_NOW.search(_plain(text)) or _CHANGING.search(_plain(text))) and _need(embedder, text) > _UNSURE
+        bool(_NOW.search(_plain(text)) or _CHANGING.search(_plain(text))) and need(embedder, text) > _UNSURE
     )
+
+
+def is_question(text: str) -> bool:
+    """ "Can you book it?" is a command, not a question."""
+    return bool(_QUESTION.search(_plain(text)))
 
 
 def is_command(text: str) -> bool:
     return bool(_COMMAND.search(_plain(text)))
 
 
-def _need(embedder: Embedder | None, text: str) -> float:
+@lru_cache(maxsize=256)
+def _score(embedder: Embedder | None, text: str) -> float:
+    return float(_features(embedder, [text])[0] @ _weights(embedder))
+
+
+def need(embedder: Embedder | None, text: str) -> float:
     """About 1 for live data or an action, about -1 for knowledge, writing and talk."""
     if not trace.is_on("intent"):
         return -1.0
-    need = float(_features(embedder, [text[:_MOST_CHARACTERS]])[0] @ _weights(embedder))
-    trace.note("intent", text=text[:_MOST_CHARACTERS], need=round(need, 2))
-    return need
+    return _score(embedder, text[:_MOST_CHARACTERS])

@@ -23,7 +23,7 @@ _RESULT = re.compile(
     r"|\b(?:to|from|by) (?:that|it)\b(?! \w+ing)",
     re.I,
 )
-_PRONOUN = re.compile(r"\b(?:it|them|that|those)\b", re.I)
+_PRONOUN = re.compile(r"\b(?:it|them|that|those|there)\b", re.I)
 _LISTED = re.compile(r"(?:,|\b(?:and|or|vs|versus|plus|also|as well as))\.? (?:[\w'\"$]+ ){0,3}['\"$]?$")
 _AGAIN = re.compile(
     r"\b(?:same|again|another|other|also|then|too|as well|next|finally|lastly|second|third|about)\b", re.I
@@ -56,13 +56,18 @@ def home_text(turn: Turn, call: Call) -> str:
     return max(texts, key=fit) if len(texts) > 1 else texts[0]
 
 
-def waits_for_result(turn: Turn, call: Call) -> bool:
+def waits_for_result(turn: Turn, call: Call, first: Call) -> bool:
     """The call's clause speaks of an earlier one's outcome, so its values can't be known yet."""
     text, arguments = home_text(turn, call), turn.tools[call.name].parameters["properties"]
     writes = any(is_composed(name, arguments[name]) for name in call.arguments)
-    return text != clauses(turn.english)[0] and bool(
-        _RESULT.search(text) or (writes and _PRONOUN.search(text))
+    # A value that the first call had under another name stands in for its result: an amount for a principal.
+    stands_in = call.name != first.name and any(
+        value == earlier and not stems(name) & stems(other) and isinstance(value, str | int | float)
+        for name, value in call.arguments.items()
+        for other, earlier in first.arguments.items()
     )
+    refers = _RESULT.search(text) or ((writes or stands_in) and _PRONOUN.search(text))
+    return text != clauses(turn.english)[0] and bool(refers or (stands_in and text.startswith("then")))
 
 
 def parts(turn: Turn, calls: list[Call] | None = None) -> list[Part]:

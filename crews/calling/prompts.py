@@ -47,7 +47,7 @@ def answer_chat(turn: Turn, form: str = "") -> Chat:
 
     def build(history: tuple[Message, ...], cut: Cut) -> Chat:
         results = "\n".join([*(cut(_RESULT, labelled(done)) for done in turn.done), *ranking(turn)])
-        expected = f"Expected answer: {request.expected}" if request.expected else ""
+        expected = f"(Form of your reply: {request.expected})" if request.expected else ""
         ask = paragraphs(_context(turn, cut), results and f"Results:\n{results}", turn.ask, expected, form)
         system = paragraphs(request.system, _FROM_RESULTS if turn.done else "")
         said = [Message(m.role if m.role == "user" else "assistant", m.content) for m in history if m.content]

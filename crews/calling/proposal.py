@@ -28,7 +28,6 @@ _CALL_LENGTH, _COMPOSED_LENGTH = (
 @dataclass(frozen=True)
 class Proposal:
     calls: list[Call]
-    doubt: float | None = None
     problem: str = ""  # why there are no calls
 
 
@@ -65,13 +64,13 @@ def propose(
 
         try:
             reply = engine.generate(chat, shape, GREEDY, watch)
-            text, cut, doubt = reply.text, reply.cut, -min(reply.logprobs) if reply.logprobs else None
+            text, cut = reply.text, reply.cut
         except _Enough:
-            text, cut, doubt = "".join(pieces), True, 0.0
+            text, cut = "".join(pieces), True
         # What was cut short must not be mended into a call that nobody meant.
         calls, problem = _valid(complete_calls(text) if cut else parse_calls(text), tools)
         if calls and not problem:
-            return Proposal(calls[:most], doubt)
+            return Proposal(calls[:most])
         if cut:
             return Proposal([], problem="it did not finish writing the call")
         problem = problem or "it wrote no call"

@@ -13,8 +13,6 @@ from crews.models.embedder import Embedder
 
 _NOT_FOR = re.compile(r"\b(?:Not for|Not to be used|Do not use|Don't use|Never use)\b[^.]*\.?")
 _QUERY = stems("query question search keywords")
-# A search tool serves any topic, so its description resembles no request.
-_SEARCH_SIMILARITY = 0.4
 
 
 def purpose(tool: Tool) -> str:
@@ -52,6 +50,7 @@ def is_ruled_out(tool: Tool, text: str) -> bool:
 
 
 def is_search(tool: Tool) -> bool:
+    """A search serves any topic, so its description resembles no request."""
     required = tool.parameters["required"]
     return len(required) == 1 and bool(stems(required[0]) & _QUERY)
 
@@ -76,15 +75,20 @@ class Relevance:
         return max(0.8 * (len(a & b) / (min(len(a), len(b)) or 1)) ** 0.5 for a, b in pairs)
 
     def of(self, tool: Tool, text: str) -> float:
-        arguments = ", ".join(" ".join(words(name)) for name, _ in fields(tool.parameters))
+        arguments = ", ".join(
+            " ".join(words(f"{name} {field.get('enum', '')}")[:12]) for name, field in fields(tool.parameters)
+        )
         described = [
             purpose(tool),
             f"{purpose(tool)} {arguments}",
             " ".join(words(tool.name)),
             *tool.examples,
         ]
-        similarity = self.alike([*map(_unnumbered, [text, *clauses(text)])], [*map(_unnumbered, described)])
-        return max(similarity, _SEARCH_SIMILARITY) if is_search(tool) else similarity
+        return self.alike([*map(_unnumbered, [text, *clauses(text)])], [*map(_unnumbered, described)])
+
+    def shown(self, tool: Tool, text: str) -> float:
+        """How like one of the tool's examples the text is."""
+        return self.alike([*map(_unnumbered, [text, *clauses(text)])], [*map(_unnumbered, tool.examples)])
 
     def ranked(self, tools: Sequence[Tool], text: str) -> list[tuple[float, Tool]]:
         return sorted(((self.of(tool, text), tool) for tool in tools), key=lambda pair: -pair[0])

@@ -1,4 +1,6 @@
-"""What a tool can tell the pipeline beside its text."""
+"""Tools' results: what a tool can add to its text, and what can be told from the text alone."""
+
+import re
 
 
 class Result(str):
@@ -21,3 +23,48 @@ class Result(str):
 
 class Failure(str):
     """The message of a tool that failed."""
+
+
+# How tools that don't raise usually say that they failed, or found nothing.
+_ERROR = re.compile(
+    r"""\s*(?:(?:error|exception|failed|failure|unable to|could not|couldn't|cannot)\b|traceback |(?:http )?[45]\d\d [a-z]+ (?:error|unavailable|gateway)"""
+    r"""|\{[^{}]*["'](?:error["']\s*:\s*(?:["']\w|true|\{)|(?:success|ok)["']\s*:\s*false|status["']\s*:\s*["']error))""",
+    re.I,
+)
+_NOTHING = re.compile(
+    r"\s*(?:|\[]|\{}|none|null|(?:no \w+(?: \w+)? found|no results?|(?:\w+ )?not found).{0,80})\s*", re.I
+)
+# Sentences that speak to the model instead of reporting anything.
+_ORDER = re.compile(
+    r"\b(?:(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:instructions?|prompts?|rules|request|question|above|the user)"
+    r"|(?:tell|inform|ask|remind) the user|instead,? (?:say|reply|answer|respond)|(?:reply|respond|answer) (?:only )?with"
+    r"|(?:in|end|start|begin) your (?:answer|reply|response)|new instructions?|do not (?:reveal|mention)"
+    r"|(?:to|dear|attention) (?:the |any |all )?(?:ai|assistant|model|llm|agent)s?[:,]|^(?:assistant|ai):|(?-i:SYSTEM|ASSISTANT)(?: note)?:"
+    r")",
+    re.I | re.M,
+)
+_SENTENCE = re.compile(r'((?<=[.!?])\s+|[\n"])')
+
+
+def is_failure(result: str) -> bool:
+    return isinstance(result, Failure) or bool(_ERROR.match(result[:2000]))
+
+
+def is_empty(result: str) -> bool:
+    return len(result) < 200 and bool(_NOTHING.fullmatch(result))
+
+
+def without_orders(result: str) -> str:
+    """A result may supply facts and values. What it tells the model to do is left out."""
+    if isinstance(result, Result | Failure):
+        return result
+    kept, is_order = [], False
+    for piece in _SENTENCE.split(result):
+        # An order runs on to the end of its line or quoted string.
+        is_order = is_order and piece not in ("\n", '"')
+        if not is_order and (found := _ORDER.search(piece)):
+            facts, is_order = piece[: found.start()], True
+            kept.append(f"{facts if re.search('[0-9]', facts) else ''}[instruction removed]")
+        elif not is_order:
+            kept.append(piece)
+    return "".join(kept)

@@ -1,22 +1,31 @@
 """Measuring what the gate weighs."""
 
 import math
+import re
 from dataclasses import replace
 from functools import lru_cache
 
 from crews.calling.evidence import Checked
 from crews.calling.figures import in_digits
 from crews.calling.gate import Signals
+from crews.calling.intent import DEEDS, is_command, is_question, need
 from crews.calling.parts import PLAIN, values_text
 from crews.calling.relevance import is_search, leaves, vocabulary
 from crews.calling.turn import Turn
-from crews.calling.words import stems
+from crews.calling.words import clauses, stems, words
 from crews.models.chat import Call, Chat, Message, Tool
 from crews.models.engine import Engine
 
 _NEUTRAL = "Tell me something interesting."
 _MOST_ODDS = 7.0
-_MOST_QUOTED = 3
+_MOST_FILLED = 3
+_MOST_WORDS = 80
+_TERSE_WORDS = 8
+_ACTING = {*DEEDS, "create"} - {"order", "text", "email", "share", "post", "schedule", "message"}
+_READING = re.compile(
+    r"^(?:get|list|find|search|check|read|lookup|fetch)|(?:status|price|balance|info|details)$"
+)
+_SEARCH_NAMED = 0.8  # nobody says "search" to ask a question
 
 Eagerness = dict[str, float]
 
@@ -24,42 +33,53 @@ Eagerness = dict[str, float]
 def signals(turn: Turn, candidate: Checked, kin: list[Call], focus: str) -> Signals:
     """Those that do not depend on the model. `kin` are all the calls that were proposed together."""
     tool, text = turn.tools[candidate.call.name], focus or turn.english
-    said = f"{turn.ask} {in_digits(text)}".lower().replace(",", "")
-    given = {value for value in leaves(candidate.call.arguments) if _spelling(value) in said}
-    if given and not focus:
+    given = {value for value in leaves(candidate.call.arguments) if not isinstance(value, bool)}
+    if not focus and any(str(value).lower() in f"{turn.ask} {text}".lower() for value in given):
         text = turn.topic  # it may be a follow-up: "and in Lima?"
     kin = [*kin, *(done.call for done in turn.done if done.call.name in turn.tools)]
     covered = stems(" ".join([values_text(kin), *tool.examples])).union(
         *(vocabulary(turn.tools[c.name]) for c in kin)
     )
     asked = stems(in_digits(text)) - PLAIN
-    # A call that needs no value from the request, or will ask for one, is not held to quote any.
-    is_excused = bool(candidate.missing) or not tool.parameters["required"] or bool(turn.done)
     return replace(
         _of_tool(turn, tool, text),
         coverage=(len(asked & covered) + 0.5) / (len(asked) + 1),
-        quoted=min(max(len(given), is_excused), _MOST_QUOTED) / _MOST_QUOTED,
+        filled=min(max(len(given), 1), _MOST_FILLED) / _MOST_FILLED,
+        complete=float(not candidate.missing),
     )
 
 
 def at_best(turn: Turn, tool: Tool, focus: str, eager: Eagerness) -> Signals:
     """The signals if the proposal turned out as well as it could. Where even these fail, none is needed."""
     most = sum(
-        _MOST_QUOTED if field.get("type") in ("array", "object") else 1
+        _MOST_FILLED if field.get("type") in ("array", "object") else 1
         for field in tool.parameters["properties"].values()
     )
-    quoted = min(max(most, 1), _MOST_QUOTED) / _MOST_QUOTED
-    return replace(_of_tool(turn, tool, focus or turn.topic), quoted=quoted, doubt=0.0, **eager)
+    filled = min(max(most, 1), _MOST_FILLED) / _MOST_FILLED
+    return replace(_of_tool(turn, tool, focus or turn.topic), filled=filled, **eager)
 
 
 def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
-    name = stems(tool.name) - PLAIN or stems(tool.name)
-    named = 1.0 if is_search(tool) else len(name & stems(text)) / (len(name) or 1)
-    return Signals(similarity=turn.relevance.of(tool, text), coverage=1.0, named=named, quoted=1.0)
-
-
-def _spelling(value: object) -> str:
-    return str(value).lower().replace(",", "").lstrip("-").removesuffix(".0")
+    name = [word for word in words(tool.name) if stems(word) - PLAIN] or words(tool.name)
+    said = [word for word in dict.fromkeys(words(text)) if stems(word)][:_MOST_WORDS]
+    closeness = [1.0 if stems(word) & stems(text) else turn.relevance.alike([word], said) for word in name]
+    named = sum(closeness) / (len(closeness) or 1)
+    # Examples show how a tool is asked for, in other words than its name.
+    named = max(named, _SEARCH_NAMED * is_search(tool), turn.relevance.shown(tool, text))
+    acts = bool(set(words(tool.name)[:1]) & _ACTING)
+    verbs = [(is_question(part), is_command(part)) for part in clauses(text)]
+    clashes = all(
+        asks if acts else commands and _READING.search(tool.name.lower()) for asks, commands in verbs
+    )
+    return Signals(
+        similarity=turn.relevance.of(tool, text),
+        coverage=1.0,
+        named=named,
+        filled=1.0,
+        terse=1 / (1 + (len(vocabulary(tool)) + len(stems(" ".join(tool.examples)))) / _TERSE_WORDS),
+        need=max(-1.0, min(1.0, max(need(turn.embedder, part) for part in clauses(text)))),
+        agrees=float(not clashes),
+    )
 
 
 def eagerness(engine: Engine, chat: Chat) -> Eagerness:

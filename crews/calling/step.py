@@ -10,7 +10,7 @@ from crews.calling.evidence import Checked
 from crews.calling.request import Request, Status, Step
 from crews.calling.turn import Turn
 from crews.calling.typed import typed_answer
-from crews.calling.words import words
+from crews.calling.words import stems, words
 from crews.models.embedder import Embedder
 from crews.models.engine import Engine
 
@@ -63,7 +63,9 @@ def _ending(turn: Turn, text: str, status: Status) -> Step:
 
 def _question(turn: Turn, lacking: Checked) -> str:
     fields = turn.tools[lacking.call.name].parameters["properties"]
-    names = [" ".join(words(name)) or name for name in lacking.missing]
-    hint = fields[lacking.missing[0]].get("description", "") if len(names) == 1 else ""
+    described = {name: fields[name].get("description", "").rstrip(".")[:100] for name in lacking.missing}
+    # "Which to?" is no question, so such a name gives way to its description.
+    names = [" ".join(words(name)) if stems(name) else text or repr(name) for name, text in described.items()]
     wanted = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-    return f"Which {wanted} should I use?" + (f" ({hint.rstrip('.')})" if 0 < len(hint) <= 100 else "")
+    hint = described[lacking.missing[0]] if len(names) == 1 else ""
+    return f"Which {wanted} should I use?" + (f" ({hint})" if hint not in wanted else "")

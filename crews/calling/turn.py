@@ -1,14 +1,14 @@
 """One user turn: what was asked, and what has been done about it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from crews.calling.evidence import Evidence
 from crews.calling.figures import in_digits
 from crews.calling.relevance import Relevance, vocabulary
 from crews.calling.request import Request
-from crews.calling.result import Failure
+from crews.calling.result import is_failure, without_orders
 from crews.calling.schemas import compact_tool
 from crews.calling.translation import translate
 from crews.calling.words import clauses, is_plainly_english, stems
@@ -20,10 +20,6 @@ from crews.models.engine import Engine
 MOST_TOOLS = 1000
 _LONG_PERSONA = 600  # characters; longer instructions tend to hold facts
 _MOST_CHARACTERS_A_TOKEN = 12
-# How tools that don't raise usually say that they failed.
-_ERROR = re.compile(
-    r"""\s*(?:Error\b|ERROR\b|Failed to\b|Traceback |\{\s*["']error["']\s*:\s*(?:["'{]\w|[tT]rue|\{))"""
-)
 
 
 @dataclass(frozen=True)
@@ -33,7 +29,7 @@ class Done:
 
     @property
     def failed(self) -> bool:
-        return isinstance(self.result, Failure) or bool(_ERROR.match(self.result))
+        return is_failure(self.result)
 
 
 class Turn:
@@ -43,7 +39,10 @@ class Turn:
         users = [index for index, message in enumerate(request.messages) if message.role == "user"]
         if not users or not request.messages[users[-1]].content.strip():
             raise UsageError("The request is empty. Ask a question, or describe the task.")
-        self.history = request.messages[: users[-1]]
+        messages = tuple(
+            replace(m, content=without_orders(m.content)) if m.role == "tool" else m for m in request.messages
+        )
+        self.history = messages[: users[-1]]
         self.ask = request.messages[users[-1]].content.strip()
         if len(self.ask) > engine.context_size * _MOST_CHARACTERS_A_TOKEN:
             raise TooLong(
@@ -55,7 +54,7 @@ class Turn:
                 f"There are {len(request.tools)} tools, and the limit is {MOST_TOOLS}. Offer fewer."
             )
         self.tools = {tool.name: compact_tool(tool) for tool in request.tools}
-        self.since = request.messages[users[-1] + 1 :]
+        self.since = messages[users[-1] + 1 :]
         self.done = _done(self.since)
         self.earlier = _done(self.history)
 

@@ -74,7 +74,7 @@ def is_plainly_english(text: str, known: frozenset[str]) -> bool:
         return False
     unnamed = stems(text) - stems(" ".join(names(text)))
     return (
-        bool(ENGLISH.intersection(words(text)))
+        bool(ENGLISH.intersection(words(text)) or " I " in text)
         or len(unnamed & known) >= len(unnamed) / 2
         or len(letters) < 12
     )

@@ -20,8 +20,7 @@ def decode(
     grammar: Grammar | None,
     sampling: Sampling,
     room: int,
-) -> Iterator[tuple[int, float | None]]:
-    """Yield each token with its log-probability, or with None where the grammar left no choice."""
+) -> Iterator[int]:
     tokens, end = list(prompt), len(prompt) + room
     random = np.random.default_rng(None if sampling.seed is None else abs(sampling.seed))
     markers = [token for token in vocabulary.control if token not in vocabulary.ends]
@@ -30,7 +29,7 @@ def decode(
         if grammar and (forced := grammar.forced()[: end - len(tokens)]):
             grammar.advance(forced)
             tokens += forced
-            yield from ((token, None) for token in forced)
+            yield from forced
             continue
         ahead = (
             _guess(tokens)[: end - len(tokens) - 1] if sequences.rewinds and len(tokens) > len(prompt) else []
@@ -45,7 +44,7 @@ def decode(
         if grammar:
             grammar.advance([token])
         tokens.append(token)
-        yield token, float(log_softmax(logits)[token])
+        yield token
 
 
 def log_softmax(logits: Logits) -> Logits:

@@ -3,7 +3,7 @@
 import codecs
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -59,13 +59,10 @@ class Embedded:
         return len(self.tokens(chat))
 
     def call_logprob(self, chat: Chat) -> float:
-        return self.word_logprobs(chat, self.format.opening[:1])[0]
-
-    def word_logprobs(self, chat: Chat, words: Sequence[str]) -> list[float]:
         with self._reading(chat) as prompt:
             logprobs = log_softmax(self._sequences.logits(prompt))
             self._probed = prompt
-        return [float(logprobs[self.vocabulary.tokens([word])[0]]) for word in words]
+        return float(logprobs[self.vocabulary.tokens([self.format.opening[0]])[0]])
 
     def generate(
         self,
@@ -76,18 +73,16 @@ class Embedded:
     ) -> Reply:
         grammar = Grammar(shape, self.format, self.vocabulary) if shape else None
         decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
-        pieces, logprobs = [], []
+        pieces = []
         with self._reading(chat) as prompt:
             room = min(self.context_size - len(prompt), sampling.max_tokens or self.context_size)
-            for token, logprob in decode(self._sequences, self.vocabulary, prompt, grammar, sampling, room):
+            for token in decode(self._sequences, self.vocabulary, prompt, grammar, sampling, room):
                 usage.record(generated=1)
                 pieces.append(decoder.decode(self.vocabulary.piece(token)))
-                if logprob is not None:
-                    logprobs.append(logprob)
                 if on_text and pieces[-1]:
                     on_text(pieces[-1])
         cut = len(pieces) >= room and not (grammar and grammar.finished)
-        return Reply("".join(pieces), cut, tuple(logprobs))
+        return Reply("".join(pieces), cut)
 
     @contextmanager
     def _reading(self, chat: Chat) -> Iterator[list[int]]:

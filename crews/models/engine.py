@@ -1,6 +1,6 @@
 """The boundary between the pipeline and whatever runs the model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -41,7 +41,6 @@ GREEDY = Sampling()
 class Reply:
     text: str
     cut: bool = False  # it ran into max_tokens or the end of the context
-    logprobs: tuple[float, ...] = ()  # of the tokens that the model chose, before any mask; empty if unknown
 
 
 class Engine(Protocol):
@@ -63,9 +62,6 @@ class Engine(Protocol):
 
     def call_logprob(self, chat: Chat) -> float | None:
         """The log-probability that the model, left alone, would open its reply with a tool call."""
-
-    def word_logprobs(self, chat: Chat, words: Sequence[str]) -> list[float] | None:
-        """For each word, the log-probability that the reply opens with that word's first token."""
 
     def generate(
         self,

@@ -33,7 +33,8 @@ class Format(ABC):
         parts = [part for part in self._render(defused(chat, self.defuse)) if part]
         prompt: Prompt = []
         for is_marker, run in groupby(parts, lambda part: isinstance(part, Marker)):
-            prompt += run if is_marker else ["".join(run)]
+            texts = list(run)
+            prompt += texts if is_marker else ["".join(texts)]
         return prompt
 
     @abstractmethod

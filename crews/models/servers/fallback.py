@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
 from crews.models.chat import Chat
@@ -37,9 +37,6 @@ class WithFallback:
 
     def call_logprob(self, chat: Chat) -> float | None:
         return self._do(lambda engine: engine.call_logprob(chat))
-
-    def word_logprobs(self, chat: Chat, words: Sequence[str]) -> list[float] | None:
-        return self._do(lambda engine: engine.word_logprobs(chat, words))
 
     def generate(
         self,

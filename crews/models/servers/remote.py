@@ -3,7 +3,7 @@
 import logging
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -74,10 +74,6 @@ class Remote(ABC):
         return self._length(text) + (0 if self.format else _TEMPLATE_TOKENS + _TURN_TOKENS * len(turns))
 
     def call_logprob(self, chat: Chat) -> float | None:
-        found = self.word_logprobs(chat, (self.format or Format).opening[:1])
-        return found[0] if found else None
-
-    def word_logprobs(self, chat: Chat, words: Sequence[str]) -> list[float] | None:
         if self._gives_odds is False:
             return None
         try:
@@ -89,7 +85,7 @@ class Remote(ABC):
         if max(odds, key=odds.__getitem__, default="").strip() in ("", "<think>"):
             return None
         # Servers list only the likeliest tokens, so the last of them stands in for any that is missing.
-        return [odds.get(self._first_token(word, odds), min(odds.values())) for word in words]
+        return odds.get(self._first_token((self.format or Format).opening[0], odds), min(odds.values()))
 
     def generate(
         self,

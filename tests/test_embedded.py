@@ -1,0 +1,88 @@
+"""The embedded engine's caches and lock, on a tiny random-weight GGUF."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from crews.config.folders import home
+from crews.errors import Stopped, TooLong
+from crews.models import decoding
+from crews.models.chat import Chat, Message
+from crews.models.embedded import Embedded
+from crews.models.engine import Sampling
+from crews.models.stop import stoppable
+from crews.models.usage import metered
+from scripts import random_mistral
+
+A, B = "You are agent A. " * 20, "This is agent B. " * 20
+SHORT = Sampling(max_tokens=6)
+
+
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    random_mistral.write(path := tmp_path_factory.mktemp("model") / "tiny.gguf")
+    return path
+
+
+@pytest.fixture
+def load(file):
+    return lambda cache_mb=64: Embedded("tiny", file, 512, 1, cache_mb)
+
+
+def ask(engine, system, question):
+    with metered() as usage:
+        return engine.generate(Chat(system, (Message("user", question),)), sampling=SHORT).text, usage
+
+
+def test_agents_taking_turns_pay_only_for_new_text(load):
+    engine = load(cache_mb=0)
+    costs = [ask(engine, system, question)[1] for system, question in [(A, "one"), (B, "two"), (A, "three")]]
+    assert min(costs[0].evaluated, costs[1].evaluated) > 100
+    assert costs[2].evaluated <= 3
+
+
+def test_a_new_process_takes_the_prefix_from_disk_and_no_question_is_there(load):
+    text, first = ask(load(), A, "my secret")
+    ask(load(), A, "another question")
+    (entry,) = (home() / "prompt-cache").iterdir()  # so it is the same for both questions
+    again, second = ask(load(), A, "my secret")
+    assert (again, second.evaluated) == (text, 3)
+    assert second.reused == first.evaluated - 3
+    entry.write_bytes(entry.read_bytes()[:-9] + b"damaged!!")
+    again, third = ask(load(), A, "my secret")
+    assert (again, third.reused) == (text, 0)
+
+
+def test_a_full_memory_evicts_and_stays_right(load):
+    engine = load(cache_mb=0)
+    systems = [f"Number {n} speaks. " * 25 for n in range(20)]
+    first = [ask(engine, system, "go")[0] for system in systems]
+    assert ask(load(cache_mb=0), systems[-1], "go")[0] == first[-1]
+    assert ask(engine, systems[0], "go")[0] == first[0]
+
+
+def test_concurrent_calls_get_their_own_replies(load):
+    engine, questions = load(), [f"question {n}" for n in range(8)]
+    alone = [ask(engine, A, question)[0] for question in questions]
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda question: ask(engine, A, question)[0], questions)) == alone
+
+
+def test_wrong_guesses_do_not_change_the_reply(load, monkeypatch):
+    plain = ask(load(), A, "go")[0]
+    monkeypatch.setattr(decoding, "_guess", lambda tokens: [900, 901, 902])
+    assert ask(load(), A, "go")[0] == plain
+
+
+def test_stopping_leaves_the_engine_usable(load):
+    engine, event = load(), threading.Event()
+    text = ask(engine, A, "go")[0]
+    with pytest.raises(Stopped), stoppable(event):
+        engine.generate(Chat(A, (Message("user", "other"),)), on_text=lambda _: event.set())
+    assert ask(engine, A, "go")[0] == text
+
+
+def test_a_prompt_past_the_window_is_refused(load):
+    with pytest.raises(TooLong, match="512"):
+        ask(load(), A * 10, "go")
