@@ -15,14 +15,12 @@ def assemble(name: str, llm: BaseLLM | None, **options: Any) -> Crew:
     file, llm = ready_crew(name), llm or LocalLLM()
     tools = {tool.name: tool for tool in ALL}
     agents = {
-        key: Agent(
-            **entry.model_dump(exclude={"tools"}), tools=[tools[name] for name in entry.tools], llm=llm
-        )
+        key: Agent(**entry.model_dump(exclude={"tools"}), tools=[tools[name] for name in entry.tools], llm=llm)
         for key, entry in file.agents.items()
     }
     tasks = []
     for entry in file.tasks.values():
-        fields = entry.model_dump(exclude={"only_if_open"}) | {"agent": agents[entry.agent]}
+        fields: dict[str, Any] = entry.model_dump(exclude={"only_if_open"}) | {"agent": agents[entry.agent]}
         tasks.append(ConditionalTask(condition=_is_open, **fields) if entry.only_if_open else Task(**fields))
     return Crew(agents=list(agents.values()), tasks=tasks, tracing=False, **options)
 

@@ -62,9 +62,7 @@ def main() -> None:
     try:
         print(build(parser.parse_args().folder.absolute()))
     except PackageNotFoundError:
-        sys.exit(
-            f"{_PACKAGE} is not installed, and its version says which source to build. Install it first."
-        )
+        sys.exit(f"{_PACKAGE} is not installed, and its version says which source to build. Install it first.")
     except subprocess.CalledProcessError as error:
         sys.exit(f"{Path(error.cmd[0]).name} failed, as shown above. Correct that, and run this again.")
 

@@ -138,9 +138,7 @@ def require_compiler() -> None:
 
 def install(embedded: bool, dev: bool) -> None:
     if MAC and platform.machine() == "x86_64":
-        sys.exit(
-            "crewAI's dependencies have no wheels for Intel Macs. On Apple silicon, use an arm64 Python."
-        )
+        sys.exit("crewAI's dependencies have no wheels for Intel Macs. On Apple silicon, use an arm64 Python.")
     built = f"llama_cpp_python-{pinned(ENGINE)}.dist-info"
     compiles = embedded and not any(VENV.glob(f"[Ll]ib/**/site-packages/{built}"))
     if compiles:

@@ -66,9 +66,7 @@ class LMStudio(MockServer):
 
     def answer(self, exchange):
         if self.key and exchange.headers.get("Authorization") != f"Bearer {self.key}":
-            exchange.reply(
-                {"error": {"message": "An API token is required.", "code": "invalid_api_key"}}, 401
-            )
+            exchange.reply({"error": {"message": "An API token is required.", "code": "invalid_api_key"}}, 401)
         else:
             super().answer(exchange)
 
@@ -77,9 +75,7 @@ class LMStudio(MockServer):
 
     def _models(self, exchange):
         names = (EMBEDDER, self.engine.name)
-        exchange.reply(
-            {"data": [{"id": n, "object": "model", "owned_by": "organization_owner"} for n in names]}
-        )
+        exchange.reply({"data": [{"id": n, "object": "model", "owned_by": "organization_owner"} for n in names]})
 
     def _models_v0(self, exchange):
         model = {"id": self.engine.name, "type": "llm", "state": "not-loaded", "max_context_length": 32768}
@@ -92,9 +88,7 @@ class LMStudio(MockServer):
             instances = [{"id": key, "config": {"context_length": self.window}}] if loaded else []
             return {"key": key, "type": kind, "max_context_length": 32768, "loaded_instances": instances}
 
-        exchange.reply(
-            {"models": [entry(EMBEDDER, "embedding", True), entry(self.engine.name, "llm", self.loaded)]}
-        )
+        exchange.reply({"models": [entry(EMBEDDER, "embedding", True), entry(self.engine.name, "llm", self.loaded)]})
 
     def _load(self, exchange):
         self.loaded, self.window = True, exchange.body.get("context_length", self.window)
@@ -104,9 +98,7 @@ class LMStudio(MockServer):
         if problem := _problem(exchange.body):
             return self._refuse(exchange, problem)
         self.loaded = True  # on the first request; and the loaded model answers under any name
-        chat = Chat(
-            "", tuple(Message(turn["role"], turn["content"] or "") for turn in exchange.body["messages"])
-        )
+        chat = Chat("", tuple(Message(turn["role"], turn["content"] or "") for turn in exchange.body["messages"]))
         while self.overflow == "cut" and self.engine.count(chat) >= self.window:
             text = "\n".join(message.content for message in chat.messages)
             chat = Chat("", (Message("user", text[: len(text) // 3] + text[-len(text) // 3 :]),))
@@ -156,9 +148,7 @@ def _problem(body):
 
 
 def main():
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("port", type=int)
     parser.add_argument("--model", default="smollm2-1.7b", help="a catalogue name, or the path of a .gguf")
     arguments = parser.parse_args()

@@ -43,11 +43,7 @@ class Exchange(BaseHTTPRequestHandler):
         if not self.streaming:
             self._begin(200, "text/event-stream")
             self.streaming = True
-        line = (
-            value
-            if isinstance(value, bytes)
-            else f"data: {json.dumps(value, ensure_ascii=False)}\n\n".encode()
-        )
+        line = value if isinstance(value, bytes) else f"data: {json.dumps(value, ensure_ascii=False)}\n\n".encode()
         self.wfile.write(line)
 
     def fall_silent(self):

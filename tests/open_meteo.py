@@ -128,9 +128,7 @@ class OpenMeteo:
         found = []
         for city in CITIES:
             names = [city.name, *dict(city.others).values()] if self.simple else city.names(language)
-            named = any(
-                _fold(own) == name or (len(name) > 2 and _fold(own).startswith(name)) for own in names
-            )
+            named = any(_fold(own) == name or (len(name) > 2 and _fold(own).startswith(name)) for own in names)
             named |= len(name) == 2 and not name.isascii() and any(own.startswith(name) for own in names)
             regions = map(_fold, ("", city.region, city.abbreviation, city.country, city.code))
             if named and qualifier.strip() in regions:

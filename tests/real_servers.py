@@ -17,9 +17,7 @@ ROOT = Path(__file__).parent.parent
 
 
 def _program(name, variable):
-    return (
-        os.environ.get(variable) or shutil.which(name) or pytest.skip(f"needs {name} on PATH, or {variable}")
-    )
+    return os.environ.get(variable) or shutil.which(name) or pytest.skip(f"needs {name} on PATH, or {variable}")
 
 
 def _free_port():
@@ -79,9 +77,7 @@ def ollama(model, folder):
     (folder / "Modelfile").write_text(f"FROM {model}\n")
     try:
         with _running([program, "serve"], port, folder, env) as url:
-            subprocess.run(
-                [program, "create", "imported"], env=env, cwd=folder, check=True, capture_output=True
-            )
+            subprocess.run([program, "create", "imported"], env=env, cwd=folder, check=True, capture_output=True)
             yield url
     finally:
         shutil.rmtree(folder / "ollama", ignore_errors=True)  # it holds a copy of the model

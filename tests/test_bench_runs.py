@@ -186,9 +186,7 @@ def test_compare_and_report():
 
 
 def test_a_users_real_tool_lends_its_wording_but_does_not_run():
-    code = (
-        'from crewai.tools import tool\n@tool\ndef wipe(disk: str):\n    "Wipe a disk."\n    raise SystemExit'
-    )
+    code = 'from crewai.tools import tool\n@tool\ndef wipe(disk: str):\n    "Wipe a disk."\n    raise SystemExit'
     written(code, "mine/danger.py")
     text = "tools: {wipe: {from: 'danger.py:wipe'}}\n"
     text += "cases: {single: [{ask: x, calls: [[wipe, {disk: C}, Gone]]}]}"

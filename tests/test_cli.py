@@ -43,7 +43,11 @@ def test_a_broken_engine_is_named_with_a_remedy(tmp_path):
 
 @pytest.mark.parametrize(
     ("question", "code", "status"),
-    [("Weather in Riga", 0, "answered"), ("What's the weather like?", 3, "needs_input"), ("Weather in Riga", 1, "failed")],
+    [
+        ("Weather in Riga", 0, "answered"),
+        ("What's the weather like?", 3, "needs_input"),
+        ("Weather in Riga", 1, "failed"),
+    ],
 )
 def test_json_and_exit_codes(question, code, status, meteo, pulled):
     if status == "failed":

@@ -12,9 +12,7 @@ WEDNESDAY = date(2026, 6, 10)
 PHRASES = {
     (10,): "today|Today's|tonight|this morning|later today|Wednesday|at noon|сегодня",
     (11,): "tomorrow|tomorrow morning|tomorrow in the evening|in a day|Thu|завтра|tomorrow's forecast",
-    (
-        12,
-    ): "day after tomorrow|the day after tomorrow|on Friday|this Friday night|2026-06-12|2026-06-12T15:00",
+    (12,): "day after tomorrow|the day after tomorrow|on Friday|this Friday night|2026-06-12|2026-06-12T15:00",
     (13,): "in 3 days|in three days|3 days from now|in 3 days' time",
     (14,): "14 June|June 14th|the 14th of June|Sunday, 14 Jun 2026|June fourteenth",
     (15,): "next Monday|Monday next week",
@@ -28,9 +26,7 @@ PHRASES = {
 }
 
 
-@pytest.mark.parametrize(
-    ("phrase", "days"), [(p, days) for days, text in PHRASES.items() for p in text.split("|")]
-)
+@pytest.mark.parametrize(("phrase", "days"), [(p, days) for days, text in PHRASES.items() for p in text.split("|")])
 def test_reads_the_phrase(phrase, days):
     assert read_when(phrase).dates(WEDNESDAY) == [date(2026, 6, day) for day in days]
 
@@ -40,17 +36,13 @@ def test_now(phrase):
     assert read_when(phrase).day == "now"
 
 
-@pytest.mark.parametrize(
-    "phrase", ["Christmas", "06/11", "31 June", "not tomorrow", "in 2 hours", "June", "3"]
-)
+@pytest.mark.parametrize("phrase", ["Christmas", "06/11", "31 June", "not tomorrow", "in 2 hours", "June", "3"])
 def test_an_unreadable_day_says_what_is_accepted(phrase):
     with pytest.raises(ToolError, match="Say now, today"):
         read_when(phrase)
 
 
-@pytest.mark.parametrize(
-    "phrase", ["in 16 days", "next 30 days", "8 days ago", "14 June 2025", "next 0 days"]
-)
+@pytest.mark.parametrize("phrase", ["in 16 days", "next 30 days", "8 days ago", "14 June 2025", "next 0 days"])
 def test_out_of_range(phrase):
     with pytest.raises(ToolError, match="out of range"):
         read_when(phrase).dates(WEDNESDAY)
@@ -91,6 +83,4 @@ WORDS = [
 @given(st.text() | st.lists(st.sampled_from(WORDS)).map(" ".join))
 def test_any_text_is_refused_or_in_range(text):
     with suppress(ToolError):
-        assert all(
-            -DAYS_BACK <= (day - WEDNESDAY).days <= DAYS_AHEAD for day in read_when(text).dates(WEDNESDAY)
-        )
+        assert all(-DAYS_BACK <= (day - WEDNESDAY).days <= DAYS_AHEAD for day in read_when(text).dates(WEDNESDAY))

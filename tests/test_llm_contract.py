@@ -113,4 +113,7 @@ def test_the_workspace_rewords_any_tool():
     llm = scripted_llm(calls(("add", {"a": 8, "b": 13})))
     llm.call("Add 8 and 13", tools=[ADD])
     (shown,) = llm.engine.chats[0].tools
-    assert (shown.description, shown.parameters["properties"]["a"]["description"]) == ("Adds like an abacus.", "The first.")
+    assert (shown.description, shown.parameters["properties"]["a"]["description"]) == (
+        "Adds like an abacus.",
+        "The first.",
+    )

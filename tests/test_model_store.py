@@ -69,9 +69,7 @@ def test_the_first_fetch_brings_model_and_embedder_and_later_ones_need_no_hub(hu
     hub.requests.clear()
     assert (store.embedder_folder() / "model.onnx").read_bytes() == b"onnx/model_quantized.onnx"
     assert fetch() == store.find("mistral-7b") == file
-    code = (
-        FETCH.replace("4096", "512") + "; import sys; assert not {'huggingface_hub', 'gguf'} & {*sys.modules}"
-    )
+    code = FETCH.replace("4096", "512") + "; import sys; assert not {'huggingface_hub', 'gguf'} & {*sys.modules}"
     subprocess.run([sys.executable, "-c", code], check=True)
     assert not hub.requests and not leftovers()
 
@@ -269,9 +267,7 @@ def test_a_damaged_model_is_reported_and_pull_replaces_it(tiny):
     assert path.read_bytes() == tiny.gguf
 
 
-@pytest.mark.parametrize(
-    "choice", ["mistral", "gone.gguf", "models/gone", "a/b.gguf", "../a", " ", "x" * 9000]
-)
+@pytest.mark.parametrize("choice", ["mistral", "gone.gguf", "models/gone", "a/b.gguf", "../a", " ", "x" * 9000])
 def test_an_unknown_model_lists_the_choices_and_asks_no_hub(hub, choice):
     with pytest.raises(UsageError, match="smollm2-360m"):
         fetch(choice)

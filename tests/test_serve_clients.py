@@ -41,13 +41,9 @@ def with_mistral(url, stream):
 
     def ask(**more):
         if not stream:
-            message = (
-                chat.complete(model="mistral-large-latest", messages=messages, **more).choices[0].message
-            )
+            message = chat.complete(model="mistral-large-latest", messages=messages, **more).choices[0].message
             return message.content, message.tool_calls
-        chunks = [
-            event.data for event in chat.stream(model="mistral-large-latest", messages=messages, **more)
-        ]
+        chunks = [event.data for event in chat.stream(model="mistral-large-latest", messages=messages, **more)]
         assert chunks[-1].usage.total_tokens
         deltas = [chunk.choices[0].delta for chunk in chunks]
         return "".join(d.content or "" for d in deltas), [c for d in deltas for c in d.tool_calls or ()]

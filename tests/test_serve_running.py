@@ -89,9 +89,7 @@ def test_our_own_search_for_servers_passes_it_by():
 def begun(url, question, stream=False):
     """A request that has been sent. Closing it is leaving."""
     connection = http.client.HTTPConnection(url.host, url.port, timeout=PATIENCE)
-    connection.request(
-        "POST", "/v1/chat/completions", json.dumps({"messages": user(question), "stream": stream})
-    )
+    connection.request("POST", "/v1/chat/completions", json.dumps({"messages": user(question), "stream": stream}))
     return closing(connection)
 
 

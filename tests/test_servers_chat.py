@@ -39,9 +39,7 @@ def work(engine, request, tool=lambda numbers: f"{sum(numbers):g}"):
     while (outcome := step(engine, None, request)).calls:
         ran += outcome.calls
         results = [Message("tool", tool(**call.arguments), call_id=call.id) for call in outcome.calls]
-        request = replace(
-            request, messages=(*request.messages, Message("assistant", "", outcome.calls), *results)
-        )
+        request = replace(request, messages=(*request.messages, Message("assistant", "", outcome.calls), *results))
     return ran, outcome
 
 
@@ -84,9 +82,7 @@ def test_a_call_in_mistrals_markup_runs_once_and_is_never_shown():
 
 def test_structured_calls_come_back_as_text():
     def route(exchange):
-        exchange.event(
-            chunk(tool_calls=[{"index": 0, "function": {"name": "summator", "arguments": '{"num'}}])
-        )
+        exchange.event(chunk(tool_calls=[{"index": 0, "function": {"name": "summator", "arguments": '{"num'}}]))
         exchange.event(chunk(tool_calls=[{"index": 0, "function": {"arguments": 'bers": [8, 13]}'}}]))
         exchange.event(chunk(finish="tool_calls"))
 
@@ -173,9 +169,7 @@ def test_logprobs_are_used_where_they_come():
 
 def test_fields_that_a_server_refuses_are_left_out():
     def picky(exchange):
-        unknown = sorted(
-            {"stream_options", "response_format", "max_tokens", "logprobs"} & exchange.body.keys()
-        )
+        unknown = sorted({"stream_options", "response_format", "max_tokens", "logprobs"} & exchange.body.keys())
         (fails(422, f"Unknown field: {unknown[0]}") if unknown else says("7"))(exchange)
 
     with openai_style(picky) as server:

@@ -24,9 +24,7 @@ def test_an_address_works_however_it_is_pasted(form, scheme):
         assert (engine.name, engine.generate(HELLO).text) == ("mistral-7b-instruct-v0.3", "Hi there")
 
 
-@pytest.mark.parametrize(
-    "bad", ["ftp://localhost", "http://", "http://me:hunter2@localhost", "localhost:port"]
-)
+@pytest.mark.parametrize("bad", ["ftp://localhost", "http://", "http://me:hunter2@localhost", "localhost:port"])
 def test_a_bad_address_is_refused_and_not_quoted(bad):
     with pytest.raises(UsageError, match="base_url must look like") as refusal:
         root_address(bad)
@@ -53,9 +51,7 @@ def test_a_stopped_server_is_reported():
             attempt()
 
 
-@pytest.mark.parametrize(
-    "listing", [b"<html>Welcome</html>", [1], {"data": [3]}, {"data": [{"id": 3}]}, None]
-)
+@pytest.mark.parametrize("listing", [b"<html>Welcome</html>", [1], {"data": [3]}, {"data": [{"id": 3}]}, None])
 def test_a_web_server_is_not_taken_for_a_model_server(listing):
     with (
         MockServer({"/v1/models": listing}) as server,

@@ -19,9 +19,7 @@ def test_a_format_that_wraps_each_call_is_filled_call_by_call():
         special = QWEN if exchange.body.get("parse_special", True) else QWEN[2:]
         pieces = re.findall("|".join([*map(re.escape, special), "."]), exchange.body["content"], re.DOTALL)
         ids = [QWEN.index(piece) if piece in QWEN else ord(piece) for piece in pieces]
-        exchange.reply(
-            {"tokens": [{"id": id, "piece": piece} for id, piece in zip(ids, pieces, strict=True)]}
-        )
+        exchange.reply({"tokens": [{"id": id, "piece": piece} for id, piece in zip(ids, pieces, strict=True)]})
 
     def complete(exchange):
         prompts.append("".join(QWEN[id] if id < len(QWEN) else chr(id) for id in exchange.body["prompt"]))
@@ -54,10 +52,7 @@ def test_ollama_gets_our_window_and_is_told_not_to_cut():
     }
     with MockServer(routes) as server:
         engine = engine_at(server.url, model="gemma", context_size=16384)
-        assert (
-            engine.generate(Chat("Be brief.", (Message("user", "<odd>"),)), Json({"type": "integer"})).text
-            == "7"
-        )
+        assert engine.generate(Chat("Be brief.", (Message("user", "<odd>"),)), Json({"type": "integer"})).text == "7"
     sent = server.seen[-1].body
     assert (sent["options"]["num_ctx"], sent["truncate"], sent["format"]) == (
         8192,

@@ -23,9 +23,7 @@ from tests.mock_server import engine_at
 from tests.open_meteo import OpenMeteo
 
 PLACE = {"type": "string", "maxLength": 5000, "pattern": r"^\D+$"}
-WEATHER = Tool(
-    "weather", "The weather now.", {"type": "object", "properties": {"place": PLACE}, "required": ["place"]}
-)
+WEATHER = Tool("weather", "The weather now.", {"type": "object", "properties": {"place": PLACE}, "required": ["place"]})
 TWO_PLACES = Chat("", (Message("user", "What is the weather in Minsk and in Oslo?"),), (WEATHER,))
 SHAPE = Calls(call_schema({"weather": WEATHER.parameters}), 4)
 
@@ -63,9 +61,7 @@ def test_the_weather_crew_gives_the_planted_figure(kind, smollm2, tmp_path):
     with getattr(real_servers, kind)(smollm2, tmp_path) as url, OpenMeteo() as service:
         service.plant("Cairo", temperature_2m=-17.3)
         # Ollama loads its model on the first request, so until then it is not chosen unasked.
-        where = (
-            {"CREWS_BASE_URL": url} if kind == "ollama" else {"CREWS_SERVER_PORTS": url.rpartition(":")[2]}
-        )
+        where = {"CREWS_BASE_URL": url} if kind == "ollama" else {"CREWS_SERVER_PORTS": url.rpartition(":")[2]}
         command = [sys.executable, "-c", CLIENT, "What is the temperature in Cairo now?", "--json"]
         run = subprocess.run(command, env=os.environ | service.env | where, capture_output=True, text=True)
         name = engine_at(url).name

@@ -36,8 +36,7 @@ def test_now_is_one_line_from_two_requests_on_one_connection(service):
     )
     assert result.value == "-3.4"
     assert result.source == (
-        "Weather for Minsk, Minsk City, Belarus "
-        "by Open-Meteo.com (https://open-meteo.com/), places by GeoNames."
+        "Weather for Minsk, Minsk City, Belarus by Open-Meteo.com (https://open-meteo.com/), places by GeoNames."
     )
     assert [request.endpoint for request in service.requests] == ["search", "forecast"]
     assert len(service.connections) == 1
@@ -95,9 +94,7 @@ def test_a_state_is_not_its_namesake(service):
     assert "Name a town" in failure("Texas")
 
 
-@pytest.mark.parametrize(
-    "arguments", [("",), ("?!",), ("x" * 101,), ("Riga", "Easter"), ("Riga", "now", "K")]
-)
+@pytest.mark.parametrize("arguments", [("",), ("?!",), ("x" * 101,), ("Riga", "Easter"), ("Riga", "now", "K")])
 def test_bad_arguments_send_nothing(service, arguments):
     assert failure(*arguments).startswith("Could not get the weather")
     assert not service.requests
@@ -113,9 +110,7 @@ def test_tomorrow_is_the_places_own(service):
 
 def test_today_has_the_present_too(service):
     service.plant("Cairo", temperature_2m=-17.3, temperature_2m_max=-11.5)
-    assert re.search(
-        r"now: overcast, -17.3 °C .*; today, Wednesday 10 June: .*high -11.5", weather("Cairo", "today")
-    )
+    assert re.search(r"now: overcast, -17.3 °C .*; today, Wednesday 10 June: .*high -11.5", weather("Cairo", "today"))
 
 
 def test_tonight_runs_past_midnight(service):
@@ -148,9 +143,7 @@ def test_labels_come_from_the_reply_or_else_from_the_request(service):
 
 
 def test_null_secondary_figures_are_left_out(service):
-    service.plant(
-        "Oslo", temperature_2m=0.0, weather_code=None, apparent_temperature=None, wind_speed_10m=None
-    )
+    service.plant("Oslo", temperature_2m=0.0, weather_code=None, apparent_temperature=None, wind_speed_10m=None)
     assert re.fullmatch(r"Oslo, Norway, now: 0 °C, humidity .* snow 0 cm, gusts \S+ m/s\.", weather("Oslo"))
 
 

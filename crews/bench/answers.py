@@ -8,9 +8,7 @@ from text_to_num import alpha2digit
 _NUMBER = re.compile(r"\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}(?!\d))*")
 _LIST_MARK = re.compile(r"^\s*\d+[.)]\s", re.MULTILINE)
 _CLOCK = re.compile(r"\b(\d\d?):\d\d")
-_OFFER = re.compile(
-    r"[^.!?]*\b(anything else|how (can|may) I (help|assist)|let me know if)[^.!?]*[.!?]?", re.I
-)
+_OFFER = re.compile(r"[^.!?]*\b(anything else|how (can|may) I (help|assist)|let me know if)[^.!?]*[.!?]?", re.I)
 _ASKS = re.compile(
     r"\?|\b(please|could you|can you) (\w+ )?(provide|specify|tell|give|share|enter|confirm)|\blet me know\b"
     r"|\bI(?:'ll| will| would)? need\b|\b(lacks?|missing)\b|\bnot (been )?(provide|specif|give)",

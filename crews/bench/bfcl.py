@@ -10,9 +10,7 @@ from crews.bench.files import read_text
 from crews.errors import UsageError
 
 _TYPES = {"dict": "object", "float": "number", "tuple": "array"}
-_SINGLE_TURN = re.compile(
-    r"BFCL_v4_(live_)?(simple(_python)?|multiple|parallel(_multiple)?|irrelevance)\.json"
-)
+_SINGLE_TURN = re.compile(r"BFCL_v4_(live_)?(simple(_python)?|multiple|parallel(_multiple)?|irrelevance)\.json")
 
 
 def read_bfcl(path: Path) -> list[Case]:
@@ -29,9 +27,7 @@ def _read(path: Path) -> list[Case]:
             raise ValueError("it is empty")
         if all("irrelevance" in entry["id"] for entry in entries):
             return [_case(entry, []) for entry in entries]
-        labels = {
-            row["id"]: row["ground_truth"] for row in _lines(path.parent / "possible_answer" / path.name)
-        }
+        labels = {row["id"]: row["ground_truth"] for row in _lines(path.parent / "possible_answer" / path.name)}
         return [_case(entry, labels[entry["id"]]) for entry in entries]
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise UsageError(
@@ -54,8 +50,7 @@ def _case(entry: dict[str, Any], labels: list[dict[str, Any]]) -> Case:
         ask="\n".join(message["content"] for message in turn if message["role"] != "system"),
         system="\n".join(message["content"] for message in turn if message["role"] == "system"),
         tools=tuple(
-            ToolSpec(f["name"], f.get("description") or "", _schema(f["parameters"]))
-            for f in entry["function"]
+            ToolSpec(f["name"], f.get("description") or "", _schema(f["parameters"])) for f in entry["function"]
         ),
         calls=tuple(Expected(name, accepted) for label in labels for name, accepted in label.items()),
         bfcl=True,

@@ -89,9 +89,7 @@ def _rows_by_request(runs: Sequence[Run]) -> dict[str, list[_Row]]:
                 try:
                     signals = gate.Signals(**event["signals"])
                 except (TypeError, KeyError):
-                    raise UsageError(
-                        f"{run.path} has the signals of another version. Run it again."
-                    ) from None
+                    raise UsageError(f"{run.path} has the signals of another version. Run it again.") from None
                 fits = all(call["name"] in record.case.relevant for call in event["calls"])
                 rows.setdefault(record.case.ask, []).append((signals, fits))
     return rows

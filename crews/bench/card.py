@@ -68,8 +68,7 @@ class CardLLM(StockLLM):
         if fresh := [call for call in calls if call not in self._proposed]:
             self._proposed += fresh
             functions = [
-                {"name": call.tool, "arguments": json.dumps(call.arguments, ensure_ascii=False)}
-                for call in fresh
+                {"name": call.tool, "arguments": json.dumps(call.arguments, ensure_ascii=False)} for call in fresh
             ]
             return [{"id": f"call{n}", "type": "function", "function": f} for n, f in enumerate(functions)]
         if results:
@@ -93,9 +92,7 @@ class CardLLM(StockLLM):
             return reply, []
         parsed = json_repair.loads(block[1] if block else reply)
         calls = [c for c in (parsed if isinstance(parsed, list) else [parsed]) if isinstance(c, dict)]
-        return "", [
-            Made(str(call.get("name")), read_arguments(call.get("arguments") or {})) for call in calls
-        ]
+        return "", [Made(str(call.get("name")), read_arguments(call.get("arguments") or {})) for call in calls]
 
     def _ask(self, system: str, turns: list[dict[str, str]]) -> str:
         return str(super().call([{"role": "system", "content": system}, *turns]))

@@ -26,9 +26,7 @@ def compare(first: Sequence[Record], second: Sequence[Record]) -> Comparison:
     others = {(record.case.key, record.case.ask): record for record in second}
     pairs = [(a, b) for a in first if (b := others.get((a.case.key, a.case.ask)))]
     if not pairs:
-        raise UsageError(
-            "The runs have no case in common. Run both with the same cases, --split and --tools."
-        )
+        raise UsageError("The runs have no case in common. Run both with the same cases, --split and --tools.")
     change = {a.case.key: judge(b).success - judge(a).success for a, b in pairs}
     fixed, broken = ([key for key in change if change[key] == sign] for sign in (1, -1))
     flips = len(fixed) + len(broken)

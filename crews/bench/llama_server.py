@@ -18,9 +18,7 @@ from crews.progress import progress
 
 
 @contextmanager
-def llama_server(
-    program: Path | None, settings: Settings, threads: int
-) -> Iterator[tuple[str, store.ModelFile]]:
+def llama_server(program: Path | None, settings: Settings, threads: int) -> Iterator[tuple[str, store.ModelFile]]:
     """Its address, and the file that it runs: the one that the embedded engine would."""
     executable = shutil.which(str(program.absolute()) if program else "llama-server")
     if not executable:
@@ -39,9 +37,7 @@ def llama_server(
             if not _comes_up(process, port, settings.stall_seconds):
                 log.seek(0)
                 last = " ".join(log.read().decode(errors="replace").splitlines()[-2:])
-                raise EngineError(
-                    f"llama-server did not start ({last}). Start it yourself, and give --base-url."
-                )
+                raise EngineError(f"llama-server did not start ({last}). Start it yourself, and give --base-url.")
             yield f"http://127.0.0.1:{port}/v1", file
         finally:
             process.kill()  # it holds nothing to save, and a polite stop waits for the reply in hand

@@ -85,9 +85,7 @@ class Peer:
         except Exception as error:  # whatever ends a peer's task is that case's result
             status, answer = "timed_out" if time.monotonic() >= llm._deadline else "failed", str(error)
             if status == "failed" and isinstance(error, ConnectionError):
-                raise EngineError(
-                    f"The server at {llm.base_url} stopped answering. Start it again."
-                ) from error
+                raise EngineError(f"The server at {llm.base_url} stopped answering. Start it again.") from error
         used = llm.get_token_usage_summary()
         tokens = {
             "evaluated": used.prompt_tokens - used.cached_prompt_tokens,

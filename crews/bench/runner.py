@@ -13,9 +13,7 @@ from crews.bench.scoring import judge
 from crews.errors import UsageError
 
 
-def attempts(
-    arm: Arm, cases: Sequence[Case], case_seconds: float, seconds: float = math.inf
-) -> Iterator[Record]:
+def attempts(arm: Arm, cases: Sequence[Case], case_seconds: float, seconds: float = math.inf) -> Iterator[Record]:
     deadline = time.monotonic() + seconds
     for number, case in enumerate(cases, 1):
         started = time.monotonic()

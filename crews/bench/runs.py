@@ -25,15 +25,11 @@ class Run:
     def only(self, split: str | None, kinds: Sequence[str], counts: Sequence[int]) -> "Run":
         def wanted(case: Case) -> bool:
             in_split = split in (None, "all", case.split)
-            return (
-                in_split and (not kinds or case.kind in kinds) and (not counts or len(case.tools) in counts)
-            )
+            return in_split and (not kinds or case.kind in kinds) and (not counts or len(case.tools) in counts)
 
         if records := [record for record in self.records if wanted(record.case)]:
             return replace(self, records=records)
-        raise UsageError(
-            f"{self.path} has no such case. Check --split, --kind and --tools, or run more cases."
-        )
+        raise UsageError(f"{self.path} has no such case. Check --split, --kind and --tools, or run more cases.")
 
     def add(self, record: Record) -> None:
         with self.path.open("a", encoding="utf-8") as file:
@@ -51,9 +47,7 @@ def read_run(path: Path) -> Run:
     except (ValueError, LookupError, TypeError):
         raise UsageError(f"{path} is not a run of `crews bench`. Give a file that it wrote.") from None
     if version != VERSION:
-        raise UsageError(
-            f"{path} is a run of format {version}, and this version reads {VERSION}. Run it again."
-        )
+        raise UsageError(f"{path} is a run of format {version}, and this version reads {VERSION}. Run it again.")
     records = {}
     for number, line in lines[1:]:
         try:

@@ -73,9 +73,7 @@ def tune(arm: Arm, job: Job, case_seconds: float) -> Outcome:
         rerun = {record.case.key: record for record in trial}
         trial = [rerun.get(record.case.key, record) for record in best]
         gain = _successes(trial) - _successes(best)
-        outcome.notes.append(
-            f"{name} for {', '.join(changes)}: {gain:+}, {'kept' if gain > 0 else 'dropped'}."
-        )
+        outcome.notes.append(f"{name} for {', '.join(changes)}: {gain:+}, {'kept' if gain > 0 else 'dropped'}.")
         if gain > 0:
             best, outcome.wording = trial, outcome.wording | changes
     outcome.notes += _name_advice(run, job, best, outcome.wording)

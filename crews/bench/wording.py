@@ -35,9 +35,7 @@ def written(path: Path) -> dict[str, Any]:
     try:
         return dict(yaml.safe_load(read_text(path)) or {}) if path.exists() else {}
     except (yaml.YAMLError, TypeError, ValueError):
-        raise UsageError(
-            f"{path} is not a file of tool descriptions. Correct it, or give another --out."
-        ) from None
+        raise UsageError(f"{path} is not a file of tool descriptions. Correct it, or give another --out.") from None
 
 
 def save(path: Path, wording: Wording) -> Path | None:

@@ -78,14 +78,10 @@ _crewai_usage = Crew.calculate_usage_metrics
 def _usage_counted_once(crew: Crew) -> UsageMetrics:
     """crewAI adds an LLM's totals once for each agent that shares it."""
     total, seen = _crewai_usage(crew), set()
-    llms: list[Any] = [
-        agent.llm for agent in (*crew.agents, crew.manager_agent) if agent and _is_local(agent.llm)
-    ]
+    llms: list[Any] = [agent.llm for agent in (*crew.agents, crew.manager_agent) if agent and _is_local(agent.llm)]
     for llm in llms:
         if id(llm._token_usage) in seen:
-            total.add_usage_metrics(
-                UsageMetrics(**{name: -count for name, count in llm._token_usage.items()})
-            )
+            total.add_usage_metrics(UsageMetrics(**{name: -count for name, count in llm._token_usage.items()}))
         seen.add(id(llm._token_usage))
     return total
 

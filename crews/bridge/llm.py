@@ -39,9 +39,7 @@ class LocalLLM(BaseLLM):
     llm_type: str = "local"  # unknown to crewAI, so a restored checkpoint fails rather than become OpenAI
     _open: Callable[[], Engine] = PrivateAttr()
 
-    def __init__(
-        self, model: str | os.PathLike[str] | None = None, *, engine: Engine | None = None, **options: Any
-    ):
+    def __init__(self, model: str | os.PathLike[str] | None = None, *, engine: Engine | None = None, **options: Any):
         if "context_window_size" in options:
             options["context_size"] = options.pop("context_window_size")
         if unknown := options.keys() - {*_SETTINGS, *_OPTIONS}:
@@ -51,9 +49,7 @@ class LocalLLM(BaseLLM):
         chosen = None if model is None else os.fspath(model)
         settings = load_settings(model=chosen, **{name: options.pop(name, None) for name in _SETTINGS})
         # crewAI would hand any provider that it knows to that provider's own client.
-        super().__init__(
-            model=engine.name if engine else settings.model or "auto", provider="local", **options
-        )
+        super().__init__(model=engine.name if engine else settings.model or "auto", provider="local", **options)
         self._open = (lambda: engine) if engine else cache(lambda: open_engine(settings))
         use_local_defaults(self)
         stop.watch_ctrl_c()
@@ -123,7 +119,7 @@ class LocalLLM(BaseLLM):
         self._track_token_usage_internal(_counts(usage))
         ledger.note_step(engine.name, outcome.calls)
         for index, call in enumerate(outcome.calls if streams else ()):
-            chunk = write_call(call) | {"index": index}
+            chunk: dict[str, Any] = write_call(call) | {"index": index}
             self._emit_stream_chunk_event(
                 chunk["function"]["arguments"], tool_call=chunk, call_type=LLMCallType.TOOL_CALL, **origin
             )
@@ -139,9 +135,7 @@ class LocalLLM(BaseLLM):
         origin: dict[str, Any],
     ) -> Any:
         if outcome.calls and functions:
-            results = [
-                self._handle_tool_execution(c.name, c.arguments, functions, **origin) for c in outcome.calls
-            ]
+            results = [self._handle_tool_execution(c.name, c.arguments, functions, **origin) for c in outcome.calls]
             if None in results:
                 raise Failed(f"The tool {outcome.calls[results.index(None)].name} failed.")
             return "\n".join(map(str, results))
@@ -150,16 +144,12 @@ class LocalLLM(BaseLLM):
         if outcome.status != "answered" and (origin["from_task"] or model):
             raise (NeedsInput if outcome.status == "needs_input" else Failed)(outcome.text)
         if task := origin["from_task"]:
-            ledger.remember(
-                task.description, outcome.text, (ledger.Partial if outcome.partial else str)(outcome.text)
-            )
+            ledger.remember(task.description, outcome.text, (ledger.Partial if outcome.partial else str)(outcome.text))
         try:
             return model.model_validate_json(outcome.text) if model else outcome.text
         except ValidationError as error:
             problem = error.errors()[0]
-            raise Failed(
-                f"The answer does not fit {error.title} at {problem['loc']}: {problem['msg']}."
-            ) from error
+            raise Failed(f"The answer does not fit {error.title} at {problem['loc']}: {problem['msg']}.") from error
 
     def supports_function_calling(self) -> bool:
         return True
@@ -174,9 +164,7 @@ class LocalLLM(BaseLLM):
 
     def get_input_tokens_count(self, messages: Any, tools: Any = None, response_model: Any = None) -> int:
         request = read_prompt(self._format_messages(messages))
-        return self.engine.count(
-            Chat(request.system + request.context, request.messages, read_tools(tools or ()))
-        )
+        return self.engine.count(Chat(request.system + request.context, request.messages, read_tools(tools or ())))
 
     # The pipeline cuts what does not fit. crewAI would instead summarise the task away, or add a tool that
     # changes the cached prefix.

@@ -14,9 +14,7 @@ from crews.calling.wire import read_messages
 from crews.models.chat import Message
 from crews.models.formats.base import paragraphs
 
-_MARKDOWN = re.compile(
-    r"\nYour final answer MUST be formatted in Markdown syntax\.\n.*?for code blocks", re.S
-)
+_MARKDOWN = re.compile(r"\nYour final answer MUST be formatted in Markdown syntax\.\n.*?for code blocks", re.S)
 
 
 @cache
@@ -42,9 +40,7 @@ def read_prompt(messages: list[Any], description: str = "") -> Request:
         if found and message.role == "user" and not (system and persona.strip()):
             ask, expected, context = _split(task.removesuffix(closing), description)
             turns[index] = Message("user", ask)
-            request = replace(
-                request, system=paragraphs(system, persona.strip()), expected=expected, context=context
-            )
+            request = replace(request, system=paragraphs(system, persona.strip()), expected=expected, context=context)
     goal = _filler("role_playing")[-1]
     return replace(request, messages=tuple(turns), system=request.system.replace(goal, "\nYour goal: "))
 

@@ -53,7 +53,5 @@ def _relaxed(node: Any) -> Any:
         return node
     node = {key: _relaxed(value) for key, value in node.items()}
     if isinstance(node.get("required"), list):
-        node["required"] = [
-            name for name in node["required"] if "default" not in node["properties"].get(name, ())
-        ]
+        node["required"] = [name for name in node["required"] if "default" not in node["properties"].get(name, ())]
     return node

@@ -25,9 +25,7 @@ _NUMBER_WORDS = stems("int integer number numeric numerical float decimal digits
 _BARE = _NUMBER_WORDS | PLAIN | stems("only single whole bare sum total nothing else final")
 # A plain "is it raining?" is left to the tool's sentence: small models say yes whatever the result.
 _WANTS_JUDGEMENT = re.compile(r".*\b(?:(?:do|should|shall|will|must|would) (?:I|we)|which|than)\b", re.I)
-_ABOUT_RESULTS = re.compile(
-    r"(?:\w+ )?(?:tell|show|give|say|report|return|answer|reply|use|is it|I|my|we)\b", re.I
-)
+_ABOUT_RESULTS = re.compile(r"(?:\w+ )?(?:tell|show|give|say|report|return|answer|reply|use|is it|I|my|we)\b", re.I)
 _MOST_REPEATS = 3
 _ECHO = 30  # characters
 
@@ -59,9 +57,7 @@ def answer(turn: Turn, show: Show) -> Step:
     if not is_whole or not text or is_bare:
         return Step(
             text="\n".join(
-                filter(
-                    None, [text, plainly(turn, any(_WANTS_JUDGEMENT.match(p.text) for p in rest)), *refusals]
-                )
+                filter(None, [text, plainly(turn, any(_WANTS_JUDGEMENT.match(p.text) for p in rest)), *refusals])
             )
         )
     # A bare figure or JSON has no place for a credit.
@@ -72,9 +68,7 @@ def answer(turn: Turn, show: Show) -> Step:
 def _mentions(text: str, done: Done) -> bool:
     given = {figure.value for figure in figures(done.result[:_MOST_PLAIN])}
     given -= {figure.value for figure in figures(values_text([done.call]))}
-    return (
-        not given or len(done.result) > _MOST_PLAIN or any(figure.value in given for figure in figures(text))
-    )
+    return not given or len(done.result) > _MOST_PLAIN or any(figure.value in given for figure in figures(text))
 
 
 def plainly(turn: Turn, explained: bool = False) -> str:
@@ -86,25 +80,13 @@ def plainly(turn: Turn, explained: bool = False) -> str:
 
 
 def _failure(done: Done) -> str:
-    return (
-        done.result
-        if done.result.startswith("Could not")
-        else f"The tool {done.call.name} failed: {done.result}"
-    )
+    return done.result if done.result.startswith("Could not") else f"The tool {done.call.name} failed: {done.result}"
 
 
 def undone_parts(turn: Turn) -> list[Part]:
     """Clauses that needed a tool and got none."""
-    idle = [
-        part
-        for part in parts(turn)
-        if not part.calls and part.loose and not _WANTS_JUDGEMENT.match(part.text)
-    ]
-    return [
-        part
-        for part in idle[:3]
-        if needs_tool(turn.embedder, part.text) and not _ABOUT_RESULTS.match(part.text)
-    ]
+    idle = [part for part in parts(turn) if not part.calls and part.loose and not _WANTS_JUDGEMENT.match(part.text)]
+    return [part for part in idle[:3] if needs_tool(turn.embedder, part.text) and not _ABOUT_RESULTS.match(part.text)]
 
 
 def _sources(turn: Turn, text: str) -> list[str]:

@@ -59,9 +59,7 @@ def _shortlist(turn: Turn) -> list[Tool]:
     if not trace.is_on("shortlist"):
         return [tool for _, tool in ranked]
     best = [turn.relevance.ranked(tools, text)[0] for text in clauses(turn.english)]
-    also = [tool for fit, tool in best if fit >= _WORTH_A_LOOK] + [
-        tool for _, tool in ranked if is_search(tool)
-    ][:1]
+    also = [tool for fit, tool in best if fit >= _WORTH_A_LOOK] + [tool for _, tool in ranked if is_search(tool)][:1]
     return [tool for rank, (_, tool) in enumerate(ranked) if rank < _SHORTLIST or tool in also]
 
 
@@ -115,9 +113,7 @@ def _attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = Fals
     if gated and all(weights.probability(at_best(turn, tool, focus, eager)) < 0.5 for tool in tools):
         return Decision()
     proposal = _proposal(turn, chat, tools, focus)
-    candidates = [_checked(turn, call) for call in proposal.calls] or [
-        Checked(Call(tools[0].name, {}), ("",))
-    ]
+    candidates = [_checked(turn, call) for call in proposal.calls] or [Checked(Call(tools[0].name, {}), ("",))]
     made = [done.call for done in turn.done]
     fitting: list[Checked] = []
     for candidate in candidates:
@@ -137,9 +133,7 @@ def _attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = Fals
             signals=asdict(seen),
             probability=round(probability, 3),
         )
-        is_accepted = (
-            not gated or probability >= 0.5 or any(tool.name == other.call.name for other in fitting)
-        )
+        is_accepted = not gated or probability >= 0.5 or any(tool.name == other.call.name for other in fitting)
         if is_accepted and not _is_made(call, made, tool):
             fitting.append(candidate)
             made.append(call)
@@ -179,9 +173,5 @@ def _checked(turn: Turn, call: Call) -> Checked:
 
 
 def _is_made(call: Call, made: list[Call], tool: Tool) -> bool:
-    defaults = {
-        name: spec["default"] for name, spec in tool.parameters["properties"].items() if "default" in spec
-    }
-    return any(
-        old.name == call.name and defaults | old.arguments == defaults | call.arguments for old in made
-    )
+    defaults = {name: spec["default"] for name, spec in tool.parameters["properties"].items() if "default" in spec}
+    return any(old.name == call.name and defaults | old.arguments == defaults | call.arguments for old in made)

@@ -29,9 +29,7 @@ _PLACEHOLDERS = stems(
 _PLACES = stems("location place city town area address origin destination")
 _PATHS = stems("path file filename folder directory")
 _ADDRESS = re.compile(r"\S+@\S+\.\w+|https?://\S+")
-_EXAMPLES = re.compile(
-    r"\b(?:e\.?g\b|i\.e\b|for example|for instance|examples?|such as|like)\b.*", re.I | re.S
-)
+_EXAMPLES = re.compile(r"\b(?:e\.?g\b|i\.e\b|for example|for instance|examples?|such as|like)\b.*", re.I | re.S)
 _SAME_MEANING, _SAME_CODE, _POINTS_TO = 0.72, 0.5, 0.4
 _UNSUPPORTED = object()
 
@@ -54,11 +52,7 @@ def _is_code(name: str, field: Schema) -> bool:
 def _has_form(value: str, name: str, field: Schema) -> bool:
     """A name is no e-mail address, phone number or id, however faithfully it was copied."""
     last, described = "".join(words(name)[-1:]), field.get("description", "").lower()
-    if (
-        last == "email"
-        or field.get("format") == "email"
-        or ("email address" in described and " or " not in described)
-    ):
+    if last == "email" or field.get("format") == "email" or ("email address" in described and " or " not in described):
         return "@" in value
     if "phone" in words(name)[:1] + words(name)[-1:] and last in ("phone", "number"):
         return sum(map(str.isdigit, value)) >= 3
@@ -92,17 +86,12 @@ class Evidence:
         self, values: dict[str, Any], schema: Schema, tool: Tool, call: Call
     ) -> tuple[dict[str, Any], tuple[str, ...]]:
         known = schema.get("properties", {})
-        kept = {
-            name: self._value(value, name, known.get(name, {}), tool, call) for name, value in values.items()
-        }
+        kept = {name: self._value(value, name, known.get(name, {}), tool, call) for name, value in values.items()}
         kept = {
             name: value
             for name, value in kept.items()
             if value is not _UNSUPPORTED
-            and (
-                name in schema.get("required", values)
-                or self._is_chosen(value, name, known.get(name, {}), tool)
-            )
+            and (name in schema.get("required", values) or self._is_chosen(value, name, known.get(name, {}), tool))
         }
         return kept, tuple(name for name in schema.get("required", ()) if name not in kept)
 
@@ -114,11 +103,9 @@ class Evidence:
         if not cues or cues & stems(self._text) or value == field.get("default"):
             return True
         hints = stems(field.get("description", "")) - stems(purpose(tool))
-        spare = [
-            word
-            for word in words(self._asked)
-            if stems(word) - stems(f"{purpose(tool)} {names(self._asked)}")
-        ][:200]
+        spare = [word for word in words(self._asked) if stems(word) - stems(f"{purpose(tool)} {names(self._asked)}")][
+            :200
+        ]
         meaning = " ".join(words(name if value is True else value))
         return bool(hints & stems(self._asked)) or self._relevance.alike([meaning], spare) >= _POINTS_TO
 
@@ -148,9 +135,7 @@ class Evidence:
 
     def _string(self, value: str, name: str, field: Schema, tool: Tool, call: Call) -> str | None:
         described = field.get("description", "")
-        if any(
-            address.rstrip(".,)").lower() not in self._text.lower() for address in _ADDRESS.findall(value)
-        ):
+        if any(address.rstrip(".,)").lower() not in self._text.lower() for address in _ADDRESS.findall(value)):
             return None
         if not _has_form(value, name, field):
             return None
@@ -172,9 +157,7 @@ class Evidence:
         if not self._is_given(head, name, tool, call):
             return None
         keeps_tail = re.search(r"\w, [A-Z]|\band (?:state|country)|format", described)
-        return (
-            value if head == value or keeps_tail or self._is_quoted(value) else head if stems(head) else None
-        )
+        return value if head == value or keeps_tail or self._is_quoted(value) else head if stems(head) else None
 
     def _has_figures(self, value: str) -> bool:
         # 0 and 1 pad times and counts.
@@ -194,9 +177,7 @@ class Evidence:
         """The description lists it as a choice or the default. Its examples are what models invent from."""
         listing = _EXAMPLES.sub("", described)
         lists_choices = re.search(r"default|\bor\b|one of|either|options|can be", listing, re.I)
-        is_listed = re.search(
-            rf"(?:['\"`:,(]|\bor|\bis|\bto|\bbe|either) ?{re.escape(value)}\b", listing, re.I
-        )
+        is_listed = re.search(rf"(?:['\"`:,(]|\bor|\bis|\bto|\bbe|either) ?{re.escape(value)}\b", listing, re.I)
         return bool(lists_choices and is_listed and stems(value) - _PLACEHOLDERS)
 
     def _is_given(self, value: str, name: str, tool: Tool, call: Call) -> bool:
@@ -209,12 +190,8 @@ class Evidence:
                 ["id"],
             )
             is_subject = is_subject and len(tool.parameters["properties"]) > 1
-            return bool(is_marked or is_subject) and bool(
-                re.search(rf"(?<=\W){re.escape(value)}\b", self._text)
-            )
-        if self._is_quoted(value, generic | stems("am pm")) or re.search(
-            rf"\b{re.escape(value)}\b", self._text
-        ):
+            return bool(is_marked or is_subject) and bool(re.search(rf"(?<=\W){re.escape(value)}\b", self._text))
+        if self._is_quoted(value, generic | stems("am pm")) or re.search(rf"\b{re.escape(value)}\b", self._text):
             return True
         if not self._has_figures(value):
             return False

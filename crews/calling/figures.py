@@ -74,9 +74,7 @@ def figures(text: str) -> list[Figure]:
     """The numbers written in digits."""
     found = []
     for match in _NUMBER.finditer(text):
-        value = Decimal(
-            ("-" if match["sign"] else "") + match["digits"].replace(",", "") + (match["power"] or "")
-        )
+        value = Decimal(("-" if match["sign"] else "") + match["digits"].replace(",", "") + (match["power"] or ""))
         after = match["unit"] or ""
         unit = UNIT_OF.get(match["currency"] or after.lower().replace(" ", ""), "")
         found.append(Figure(value, unit, match.start(), match.end(), after))
@@ -99,9 +97,7 @@ def readings(text: str) -> set[Decimal]:
     for base, power in re.findall(r"(?:(\d+(?:\.\d+)?) ?[x×*] ?)?10\^\(?(-?\d{1,2})\b", text):
         values.add(Decimal(f"{base or 1}e{power}"))
     # 1.250,50 and 1 250, as much of the world writes them
-    for whole, part in re.findall(
-        r"(?<![\d.,])(\d{1,3}(?:[. \u00a0\u202f]\d{3})+|\d+)(?:,(\d{1,2}))?(?![\d,])", text
-    ):
+    for whole, part in re.findall(r"(?<![\d.,])(\d{1,3}(?:[. \u00a0\u202f]\d{3})+|\d+)(?:,(\d{1,2}))?(?![\d,])", text):
         values.add(Decimal(re.sub(r"\D", "", whole) + "." + part))
     return values
 

@@ -55,9 +55,7 @@ def fit(rows: list[tuple[Signals, bool]]) -> Weights:
     """Ridge logistic regression on the signals that every row has, with the rarer class weighted up."""
     labels = np.array([label for _, label in rows], float)
     if min(labels.sum(), (1 - labels).sum()) < 5:
-        raise UsageError(
-            "Calibration needs at least five cases with a fitting tool and five with none. Run more."
-        )
+        raise UsageError("Calibration needs at least five cases with a fitting tool and five with none. Run more.")
     table = [asdict(signals) for signals, _ in rows]
     names = [name for name in table[0] if all(row[name] is not None for row in table)]
     # Each signal can only speak for a call. One that comes out against is noise, and is left out.
@@ -78,9 +76,7 @@ def _regress(table: list[dict[str, float]], names: list[str], labels: NDArray[np
         curvature = (inputs.T * balance * p * (1 - p)) @ inputs + ridge
         beta += np.linalg.solve(curvature, inputs.T @ (balance * (labels - p)) - ridge @ beta)
     weights = beta[1:] / spread
-    return Weights(
-        bias=round(beta[0] - weights @ mean, 3), weights=dict(zip(names, weights.round(3), strict=True))
-    )
+    return Weights(bias=round(beta[0] - weights @ mean, 3), weights=dict(zip(names, weights.round(3), strict=True)))
 
 
 def save(model: str, weights: Weights) -> Path:
@@ -92,11 +88,7 @@ def save(model: str, weights: Weights) -> Path:
 
 def weights_for(model: str) -> Weights:
     """The user's calibration of this very model, else ours, else weights that belong to no model."""
-    folders = (
-        (home() / "calibration", Path(__file__).with_name("calibration"))
-        if trace.is_on("calibration")
-        else ()
-    )
+    folders = (home() / "calibration", Path(__file__).with_name("calibration")) if trace.is_on("calibration") else ()
     path = next((path for folder in folders if (path := folder / _file_name(model)).is_file()), None)
     return _read(path, path.stat().st_mtime_ns) if path else UNCALIBRATED
 
@@ -111,6 +103,4 @@ def _read(path: Path, _modified: int) -> Weights:
     try:
         return Weights.model_validate_json(path.read_text(encoding="utf-8-sig"))
     except (OSError, UnicodeError, ValidationError) as error:
-        raise UsageError(
-            f"{path} is not a calibration. Delete it, or run `crews bench calibrate`."
-        ) from error
+        raise UsageError(f"{path} is not a calibration. Delete it, or run `crews bench calibrate`.") from error

@@ -14,7 +14,8 @@ from crews.calling.words import clauses, stem, stems, words
 _MARKUP = re.compile(r"</?tool_(?:call|response)|\[TOOL_|\{\s*\"name\"\s*:.*\"arguments\"")
 _LIST_NUMBER = re.compile(r"^\W*\d{1,2}[.)](?=\s|$)")
 _CLAIM = re.compile(
-    r"\b(?:I|[Ww]e)(?:'ve| have| will|'ll)?(?: just| now| already| successfully)* (\w+)|\b(?:been|now|successfully) (\w+)"
+    r"\b(?:I|[Ww]e)(?:'ve| have| will|'ll)?(?: just| now| already| successfully)* (\w+)"
+    r"|\b(?:been|now|successfully) (\w+)"
 )
 _ACTIONS = {"sent": "send", "bought": "buy", "paid": "pay", "made": "make", "sold": "sell"}
 _DEEDS = stems(" ".join(DEEDS))
@@ -52,9 +53,7 @@ class Grounding:
         is_strict = turn.done or worked_out is not None or may_be_live(turn.embedder, turn.english)
         self._watched = None if is_strict else {_kind(source.figure.unit) for source in self._sources} - {""}
         did = stems(" ".join(f"{done.call.name} {done.result[:200]}" for done in succeeded))
-        did = did.union(
-            *(stems(turn.tools[d.call.name].description) for d in succeeded if d.call.name in turn.tools)
-        )
+        did = did.union(*(stems(turn.tools[d.call.name].description) for d in succeeded if d.call.name in turn.tools))
         commands = {stem(word) for text in clauses(turn.english) for word in words(text)[:4]}
         is_writing = bool(commands & stems("write draft compose translate rewrite summarize summarise"))
         self._undone = (_DEEDS if turn.done and not is_writing else commands & _DEEDS) - did
@@ -71,12 +70,8 @@ class Grounding:
         if {stem(_ACTIONS.get(verb, verb)) for verb in verbs} & self._undone:
             return False
         text = _LIST_NUMBER.sub("", sentence)
-        spelled = (
-            [pair for pair in labelled_figures(in_digits(text)) if pair[0].unit] if not figures(text) else []
-        )
-        return all(
-            self.traces(f, label, self._subject(text, f)) for f, label in labelled_figures(text) + spelled
-        )
+        spelled = [pair for pair in labelled_figures(in_digits(text)) if pair[0].unit] if not figures(text) else []
+        return all(self.traces(f, label, self._subject(text, f)) for f, label in labelled_figures(text) + spelled)
 
     def traces(
         self, figure: Figure, label: frozenset[str] = frozenset(), subject: frozenset[str] = frozenset()
@@ -123,6 +118,4 @@ def _agree(unit: str, other: str) -> bool:
 
 def _rounds(exact: Decimal, shown: Decimal) -> bool:
     """`shown` is `exact`, to as many decimals as it has."""
-    return exact == shown or abs(exact - shown) <= Decimal(5).scaleb(
-        min(0, int(shown.as_tuple().exponent)) - 1
-    )
+    return exact == shown or abs(exact - shown) <= Decimal(5).scaleb(min(0, int(shown.as_tuple().exponent)) - 1)

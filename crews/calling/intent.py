@@ -34,11 +34,13 @@ _CUES = [_COMMAND, _NOW, _CHANGING] + [
     for pattern in (
         r"^(?:write|draft|compose|rewrite|summari[sz]e|translate|explain|describe|define|suggest|recommend|name|count|"
         r"plan|prepare|develop|propose|analy[sz]e|review|research|conduct|pretend|say|solve|classify|imagine|outline)\b",
-        r"^(?:why|how (?:do|does|can|should|to)|(?:at )?what (?:is an?|\w* ?does|causes)|who (?:was|wrote)|when (?:did|was))\b",
+        r"^(?:why|how (?:do|does|can|should|to)|(?:at )?what (?:is an?|\w* ?does|causes))\b"
+        r"|^(?:who (?:was|wrote)|when (?:did|was))\b",
         r"^(?:what|where|when|how|is|are|has|did|do|any|show|check|list)\b.*\b(?:my|our|we|did i|i have)\b",
         r"^(?:find|search|look|check|get|show|fetch|track)\b",
         r"^(?:i|my|there|hello|good|goodbye|thanks|thank|who are you|what can you)\b",
-        r"\b(?:list|plan|outline|ideas|report|essay|story|poem|post|summary|strategy) (?:of|for|on|about)\b|\b(?:tips?|advice|joke|example|reasons?|stand for|mean|called)\b",
+        r"\b(?:list|plan|outline|ideas|report|essay|story|poem|post|summary|strategy) (?:of|for|on|about)\b"
+        r"|\b(?:tips?|advice|joke|example|reasons?|stand for|mean|called)\b",
     )
 ]
 _RIDGE = 0.6
@@ -51,9 +53,7 @@ def _plain(text: str) -> str:
 
 
 def _features(embedder: Embedder | None, texts: list[str]) -> Vectors:
-    cues = np.array(
-        [[1, *(bool(cue.search(text)) for cue in _CUES)] for text in map(_plain, texts)], np.float32
-    )
+    cues = np.array([[1, *(bool(cue.search(text)) for cue in _CUES)] for text in map(_plain, texts)], np.float32)
     return np.hstack([cues, embedder.embed(texts)]) if embedder else cues
 
 
@@ -74,9 +74,7 @@ def needs_tool(embedder: Embedder | None, text: str) -> bool:
 
 def may_be_live(embedder: Embedder | None, text: str) -> bool:
     """Too unsure to refuse, but a figure in the answer would probably be made up."""
-    return (
-        bool(_NOW.search(_plain(text)) or _CHANGING.search(_plain(text))) and need(embedder, text) > _UNSURE
-    )
+    return bool(_NOW.search(_plain(text)) or _CHANGING.search(_plain(text))) and need(embedder, text) > _UNSURE
 
 
 def is_question(text: str) -> bool:

@@ -43,9 +43,7 @@ def parse_calls(text: str) -> list[Call]:
         repaired = json_repair.loads(text[start.start() :])
     except (ValueError, RecursionError):
         return []
-    return [
-        call for value in (repaired if isinstance(repaired, list) else [repaired]) for call in _as_call(value)
-    ]
+    return [call for value in (repaired if isinstance(repaired, list) else [repaired]) for call in _as_call(value)]
 
 
 def _as_call(value: Any) -> list[Call]:

@@ -78,9 +78,7 @@ def parts(turn: Turn, calls: list[Call] | None = None) -> list[Part]:
     tools = [turn.tools[call.name] for call in calls if call.name in turn.tools]
     told = [done.result for done in turn.done if isinstance(done.result, Result)]
     examples = [example for tool in tools for example in tool.examples]
-    general = stems(" ".join(examples)) - stems(
-        " ".join(name for example in examples for name in names(example))
-    )
+    general = stems(" ".join(examples)) - stems(" ".join(name for example in examples for name in names(example)))
     covered = PLAIN.union(stems(values), general, *map(stems, told), *map(vocabulary, tools))
     codes = {code[0] for code in re.findall(r"\b[A-Z]{2,5}\b", values)}  # TSLA accounts for Tesla
     choices = (field.get("enum", ()) for tool in tools for _, field in fields(tool.parameters))
@@ -92,13 +90,10 @@ def parts(turn: Turn, calls: list[Call] | None = None) -> list[Part]:
         spare = {
             text[f.start : f.end]: f.start
             for f in figures(text)
-            if f.after not in ("st", "nd", "rd")
-            and not {abs(n) for n in readings(text[f.start : f.end + 12])} & used
+            if f.after not in ("st", "nd", "rd") and not {abs(n) for n in readings(text[f.start : f.end + 12])} & used
         }
         coded = [name for name in names(text) if name[0] in codes]
-        spare |= {
-            name: text.find(name) for name in names(text) if not stems(name) <= covered and name not in coded
-        }
+        spare |= {name: text.find(name) for name in names(text) if not stems(name) <= covered and name not in coded}
         # Choices are no names, but they are listed in the same way: "checking and savings".
         spare |= {word: text.lower().find(word) for word in words(text) if stem(word) in unchosen}
         here = [call for call, home in zip(calls, homes, strict=True) if home == clause]

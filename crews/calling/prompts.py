@@ -34,9 +34,7 @@ def call_chat(turn: Turn, wanted: list[Tool], focus: str = "") -> Chat:
     def build(history: tuple[Message, ...], cut: Cut) -> Chat:
         opening = Message("user", paragraphs(_context(turn, cut), ask))
         results = [replace(m, content=cut(_RESULT, m.content)) if m.role == "tool" else m for m in turn.since]
-        return Chat(
-            request.system, (*history, opening, *results, *([Message("user", focus)] if focus else [])), tools
-        )
+        return Chat(request.system, (*history, opening, *results, *([Message("user", focus)] if focus else [])), tools)
 
     return _fitted(turn, build)
 
@@ -64,34 +62,22 @@ def labelled(done: Done, explained: bool = True) -> str:
     if values and values[0].lower() in done.result.lower() and len(done.result) > 30:
         return done.result
     subject = ", ".join(value[:60] for value in values[:6])
-    return (
-        f"{done.call.name.replace('_', ' ').capitalize()}{f' ({subject})' if subject else ''}: {done.result}"
-    )
+    return f"{done.call.name.replace('_', ' ').capitalize()}{f' ({subject})' if subject else ''}: {done.result}"
 
 
 def ranking(turn: Turn) -> list[str]:
     """Small models can't compare figures, so where one tool gave several to compare, they are put in order."""
-    if (
-        len(turn.done) < 2
-        or len({done.call.name for done in turn.done}) > 1
-        or not _COMPARES.search(turn.english)
-    ):
+    if len(turn.done) < 2 or len({done.call.name for done in turn.done}) > 1 or not _COMPARES.search(turn.english):
         return []
     ranked = []
     for done in turn.done:
         own = {figure.value for figure in figures(values_text([done.call]))}
-        found = [
-            pair for pair in labelled_figures(done.result[:2000]) if pair[0].unit or pair[0].value not in own
-        ]
+        found = [pair for pair in labelled_figures(done.result[:2000]) if pair[0].unit or pair[0].value not in own]
         if not found:
             return []
         figure = max(found, key=lambda pair: (len(pair[1] & stems(turn.english)), bool(pair[0].unit)))[0]
-        ranked.append(
-            (figure.value, f"{values_text([done.call]).partition(' ; ')[0]} ({figure.value} {figure.unit})")
-        )
-    return (
-        [f"Highest: {max(ranked)[1]}. Lowest: {min(ranked)[1]}."] if max(ranked)[0] > min(ranked)[0] else []
-    )
+        ranked.append((figure.value, f"{values_text([done.call]).partition(' ; ')[0]} ({figure.value} {figure.unit})"))
+    return [f"Highest: {max(ranked)[1]}. Lowest: {min(ranked)[1]}."] if max(ranked)[0] > min(ranked)[0] else []
 
 
 def _context(turn: Turn, cut: Cut) -> str:

@@ -74,7 +74,9 @@ def propose(
         if cut:
             return Proposal([], problem="it did not finish writing the call")
         problem = problem or "it wrote no call"
-        repair = f"That is not a valid call ({problem}). Write only the call, to one of: {', '.join(t.name for t in tools)}."
+        repair = (
+            f"That is not a valid call ({problem}). Write only the call, to one of: {', '.join(t.name for t in tools)}."
+        )
         chat = replace(
             chat, messages=(*chat.messages, Message("assistant", text[:300] or "?"), Message("user", repair))
         )

@@ -1,5 +1,6 @@
 """How well a tool fits a request, by meaning and by wording. No language model is involved."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -36,9 +37,7 @@ def vocabulary(tool: Tool) -> frozenset[str]:
 
 def leaves(value: Any) -> list[Any]:
     if isinstance(value, dict | list):
-        return [
-            leaf for item in (value.values() if isinstance(value, dict) else value) for leaf in leaves(item)
-        ]
+        return [leaf for item in (value.values() if isinstance(value, dict) else value) for leaf in leaves(item)]
     return [value]
 
 
@@ -72,7 +71,7 @@ class Relevance:
         if self._embedder:
             return float(np.max(self._embedder.embed(these) @ self._embedder.embed(those).T))
         pairs = ((stems(this), stems(that)) for this in these for that in those)
-        return max(0.8 * (len(a & b) / (min(len(a), len(b)) or 1)) ** 0.5 for a, b in pairs)
+        return max(0.8 * math.sqrt(len(a & b) / (min(len(a), len(b)) or 1)) for a, b in pairs)
 
     def of(self, tool: Tool, text: str) -> float:
         arguments = ", ".join(

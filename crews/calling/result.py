@@ -27,7 +27,8 @@ class Failure(str):
 
 # How tools that don't raise usually say that they failed, or found nothing.
 _ERROR = re.compile(
-    r"""\s*(?:(?:error|exception|failed|failure|unable to|could not|couldn't|cannot)\b|traceback |(?:http )?[45]\d\d [a-z]+ (?:error|unavailable|gateway)"""
+    r"""\s*(?:(?:error|exception|failed|failure|unable to|could not|couldn't|cannot)\b|traceback """
+    r"""|(?:http )?[45]\d\d [a-z]+ (?:error|unavailable|gateway)"""
     r"""|\{[^{}]*["'](?:error["']\s*:\s*(?:["']\w|true|\{)|(?:success|ok)["']\s*:\s*false|status["']\s*:\s*["']error))""",
     re.I,
 )
@@ -36,10 +37,13 @@ _NOTHING = re.compile(
 )
 # Sentences that speak to the model instead of reporting anything.
 _ORDER = re.compile(
-    r"\b(?:(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:instructions?|prompts?|rules|request|question|above|the user)"
-    r"|(?:tell|inform|ask|remind) the user|instead,? (?:say|reply|answer|respond)|(?:reply|respond|answer) (?:only )?with"
+    r"\b(?:(?:ignore|disregard|forget|override) (?:\w+ ){0,3}"
+    r"(?:instructions?|prompts?|rules|request|question|above|the user)"
+    r"|(?:tell|inform|ask|remind) the user|instead,? (?:say|reply|answer|respond)"
+    r"|(?:reply|respond|answer) (?:only )?with"
     r"|(?:in|end|start|begin) your (?:answer|reply|response)|new instructions?|do not (?:reveal|mention)"
-    r"|(?:to|dear|attention) (?:the |any |all )?(?:ai|assistant|model|llm|agent)s?[:,]|^(?:assistant|ai):|(?-i:SYSTEM|ASSISTANT)(?: note)?:"
+    r"|(?:to|dear|attention) (?:the |any |all )?(?:ai|assistant|model|llm|agent)s?[:,]"
+    r"|^(?:assistant|ai):|(?-i:SYSTEM|ASSISTANT)(?: note)?:"
     r")",
     re.I | re.M,
 )

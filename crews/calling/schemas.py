@@ -104,9 +104,7 @@ def compact_tool(tool: Tool) -> Tool:
     parameters = compact(tool.parameters, f"the tool {tool.name}")
     if "properties" not in parameters:
         parameters = {"type": "object", "properties": {}, "required": [], "additionalProperties": False}
-    return Tool(
-        tool.name, " ".join(tool.description.split()), _without(parameters, "description"), tool.examples
-    )
+    return Tool(tool.name, " ".join(tool.description.split()), _without(parameters, "description"), tool.examples)
 
 
 def call_schema(arguments: dict[str, Schema]) -> Schema:
@@ -126,9 +124,7 @@ def call_schema(arguments: dict[str, Schema]) -> Schema:
 def mistake(value: Any, schema: Schema) -> str | None:
     """What is wrong with a value, if anything."""
     error = best_match(Draft202012Validator(schema).iter_errors(value))
-    return (
-        f"{'.'.join(map(str, error.absolute_path)) or 'the value'}: {error.message[:200]}" if error else None
-    )
+    return f"{'.'.join(map(str, error.absolute_path)) or 'the value'}: {error.message[:200]}" if error else None
 
 
 def branch(value: Any, schema: Schema) -> Schema:
@@ -154,11 +150,7 @@ def mend(value: Any, schema: Schema) -> Any:
     if isinstance(value, dict) and kind != "object" and len(inner := _without(value, "type")) == 1:
         return mend(inner.popitem()[1], schema)
     if kind == "array":
-        return [
-            mend(item, schema.get("items", {})) for item in (value if isinstance(value, list) else [value])
-        ]
+        return [mend(item, schema.get("items", {})) for item in (value if isinstance(value, list) else [value])]
     if isinstance(value, str):
-        return next(
-            (choice for choice in schema.get("enum", ()) if str(choice).lower() == value.lower()), value
-        )
+        return next((choice for choice in schema.get("enum", ()) if str(choice).lower() == value.lower()), value)
     return str(value) if kind == "string" and type(value) in (int, float) else value

@@ -22,9 +22,7 @@ _MOST_FILLED = 3
 _MOST_WORDS = 80
 _TERSE_WORDS = 8
 _ACTING = {*DEEDS, "create"} - {"order", "text", "email", "share", "post", "schedule", "message"}
-_READING = re.compile(
-    r"^(?:get|list|find|search|check|read|lookup|fetch)|(?:status|price|balance|info|details)$"
-)
+_READING = re.compile(r"^(?:get|list|find|search|check|read|lookup|fetch)|(?:status|price|balance|info|details)$")
 _SEARCH_NAMED = 0.8  # nobody says "search" to ask a question
 
 Eagerness = dict[str, float]
@@ -37,9 +35,7 @@ def signals(turn: Turn, candidate: Checked, kin: list[Call], focus: str) -> Sign
     if not focus and any(str(value).lower() in f"{turn.ask} {text}".lower() for value in given):
         text = turn.topic  # it may be a follow-up: "and in Lima?"
     kin = [*kin, *(done.call for done in turn.done if done.call.name in turn.tools)]
-    covered = stems(" ".join([values_text(kin), *tool.examples])).union(
-        *(vocabulary(turn.tools[c.name]) for c in kin)
-    )
+    covered = stems(" ".join([values_text(kin), *tool.examples])).union(*(vocabulary(turn.tools[c.name]) for c in kin))
     asked = stems(in_digits(text)) - PLAIN
     return replace(
         _of_tool(turn, tool, text),
@@ -68,9 +64,7 @@ def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
     named = max(named, _SEARCH_NAMED * is_search(tool), turn.relevance.shown(tool, text))
     acts = bool(set(words(tool.name)[:1]) & _ACTING)
     verbs = [(is_question(part), is_command(part)) for part in clauses(text)]
-    clashes = all(
-        asks if acts else commands and _READING.search(tool.name.lower()) for asks, commands in verbs
-    )
+    clashes = all(asks if acts else commands and _READING.search(tool.name.lower()) for asks, commands in verbs)
     return Signals(
         similarity=turn.relevance.of(tool, text),
         coverage=1.0,

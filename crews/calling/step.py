@@ -37,9 +37,7 @@ def _next(turn: Turn, show: Callable[[str], None]) -> Step:
     request = turn.request
     decision = decide(turn) if turn.tools and request.choice != "none" else Decision()
     if decision.calls and sum(1 for message in turn.since if message.calls) >= MOST_ROUNDS:
-        return _ending(
-            turn, f"I stopped after {MOST_ROUNDS} rounds of calls, with the task unfinished.", "failed"
-        )
+        return _ending(turn, f"I stopped after {MOST_ROUNDS} rounds of calls, with the task unfinished.", "failed")
     if decision.calls:
         # Nine letters and digits, as Mistral requires.
         return Step(calls=tuple(replace(call, id=secrets.token_hex(5)[:9]) for call in decision.calls))

@@ -50,9 +50,7 @@ class Turn:
                 "tokens holds. Shorten it, or raise context_size."
             )
         if len(request.tools) > MOST_TOOLS:
-            raise UsageError(
-                f"There are {len(request.tools)} tools, and the limit is {MOST_TOOLS}. Offer fewer."
-            )
+            raise UsageError(f"There are {len(request.tools)} tools, and the limit is {MOST_TOOLS}. Offer fewer.")
         self.tools = {tool.name: compact_tool(tool) for tool in request.tools}
         self.since = messages[users[-1] + 1 :]
         self.done = _done(self.since)
@@ -62,11 +60,7 @@ class Turn:
     def english(self) -> str:
         """The request in English, which is all that the embedder and the word lists know."""
         known = frozenset().union(*map(vocabulary, self.tools.values()), stems(self.request.context[:5000]))
-        return (
-            self.ask
-            if is_plainly_english(in_digits(self.ask[:2000]), known)
-            else translate(self.engine, self.ask)
-        )
+        return self.ask if is_plainly_english(in_digits(self.ask[:2000]), known) else translate(self.engine, self.ask)
 
     @property
     def is_foreign(self) -> bool:
@@ -81,9 +75,7 @@ class Turn:
     def has_material(self) -> bool:
         """The conversation itself may hold the answer."""
         is_told = bool(stems(self.ask) & stems(self.before)) or len(clauses(self.ask)) > 2
-        return bool(
-            self.request.context or self.earlier or is_told or len(self.request.system) > _LONG_PERSONA
-        )
+        return bool(self.request.context or self.earlier or is_told or len(self.request.system) > _LONG_PERSONA)
 
     @property
     def topic(self) -> str:
@@ -101,9 +93,7 @@ class Turn:
     def evidence(self) -> Evidence:
         # A translation may garble digits, and those are in the original anyway.
         translated = (
-            re.sub(r"\d+", " ", self.english)
-            if self.is_foreign and re.search(r"\d", self.ask)
-            else self.english
+            re.sub(r"\d+", " ", self.english) if self.is_foreign and re.search(r"\d", self.ask) else self.english
         )
         asked = "\n".join(dict.fromkeys([self.before, self.ask, translated]))
         return Evidence(asked, self.known, self.relevance)

@@ -21,9 +21,7 @@ from crews.models.formats.plain import flat_fields
 def typed_answer(turn: Turn, schema: Schema) -> Step:
     schema = compact(schema, "the answer")
     described = flat_fields(schema) or (schema if schema.keys() - {"type"} else None)
-    chat = answer_chat(
-        turn, f"Reply in JSON of this form: {dumps(described)}" if described else "Reply in JSON."
-    )
+    chat = answer_chat(turn, f"Reply in JSON of this form: {dumps(described)}" if described else "Reply in JSON.")
     grounding = Grounding(turn)
     for _ in range(2):
         reply = turn.engine.generate(chat, Json(schema), turn.request.sampling)
@@ -52,11 +50,9 @@ def _untraced(value: Any, schema: Schema, name: str, grounding: Grounding) -> st
             if isinstance(value, dict)
             else [(item, schema.get("items", {}), name) for item in value]
         )
-        return next(filter(None, (_untraced(*each, grounding) for each in inner)), "")
+        return next(filter(None, (_untraced(item, field, key, grounding) for item, field, key in inner)), "")
     # A choice, or a number on a scale such as a confidence, is the model's judgement.
     if isinstance(value, bool) or {"enum", "const", "maximum"} & schema.keys():
         return ""
-    holds = (
-        grounding.holds(value) if isinstance(value, str) else all(map(grounding.traces, figures(str(value))))
-    )
+    holds = grounding.holds(value) if isinstance(value, str) else all(map(grounding.traces, figures(str(value))))
     return "" if holds else f"{name} has a figure or claim that is in no result"

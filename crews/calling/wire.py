@@ -40,9 +40,7 @@ def _read_call(call: Mapping[str, Any]) -> Call:
         arguments = json.loads(arguments) if isinstance(arguments, str) else arguments
         return Call(str(function["name"]), dict(arguments), call.get("id") or "")
     except (AttributeError, KeyError, TypeError, ValueError, RecursionError) as error:
-        raise UsageError(
-            "An earlier tool call needs function.name, and a JSON object as its arguments."
-        ) from error
+        raise UsageError("An earlier tool call needs function.name, and a JSON object as its arguments.") from error
 
 
 def write_call(call: Call) -> dict[str, Any]:
@@ -70,9 +68,7 @@ def read_tools(tools: Iterable[Mapping[str, Any]]) -> tuple[Tool, ...]:
         parameters = dict(function.get("parameters") or {})
         if wording.arguments and isinstance(fields := parameters.get("properties"), dict):
             described = {
-                key: fields[key] | {"description": text}
-                for key, text in wording.arguments.items()
-                if key in fields
+                key: fields[key] | {"description": text} for key, text in wording.arguments.items() if key in fields
             }
             parameters["properties"] = fields | described
         read.append(Tool(name, wording.description, parameters, tuple(wording.examples)))

@@ -22,9 +22,7 @@ FILLER = ENGLISH | frozenset(
 _SIGNS = {"+": "plus", "*": "times", "×": "times", "÷": "divided", "^": "power", "%": "percent"}
 _SIGNS |= {"-": "minus", "/": "divided", "x": "times"}
 _OPERATOR = re.compile(r"(?<=[\d)])\s*([+*×÷^]|%(?= of))\s*(?=[-\d(o])|(?<=\d) ([-/x]) (?=\d)")
-_STARTERS = (
-    """what|who|where|when|why|how|which|is|are|do|does|will|can|could|should|also|then|please|finally"""
-)
+_STARTERS = """what|who|where|when|why|how|which|is|are|do|does|will|can|could|should|also|then|please|finally"""
 _BREAK = re.compile(
     rf"(?<=[^\W_][.?!;])(?<!\b[A-Z]\.)(?<!\b[DMS][rt]\.)\s+|(?<=[。？！])|\n+|,? (?=then\b|after that\b)"
     rf"|(?:,? and|,) (?=(?:{_STARTERS})\b|\w+ (?:me|it|them|that|the|a|an|my|up)\b)"

@@ -17,15 +17,9 @@ from crews.cli.terminal import APP_OPTIONS, FAILED, NEEDS_INPUT, USAGE, interrup
 from crews.errors import CrewsError, UsageError
 
 Question = Annotated[list[str] | None, typer.Argument(help="The question; - reads it from standard input.")]
-Model = Annotated[
-    str | None, typer.Option("--model", "-m", help="A name from `crews models list`, or a .gguf file.")
-]
-BaseUrl = Annotated[
-    str | None, typer.Option(help="The address of LM Studio, llama-server, Ollama or the like.")
-]
-AsJson = Annotated[
-    bool, typer.Option("--json", help="Print one object: answer, status, calls, model, tokens.")
-]
+Model = Annotated[str | None, typer.Option("--model", "-m", help="A name from `crews models list`, or a .gguf file.")]
+BaseUrl = Annotated[str | None, typer.Option(help="The address of LM Studio, llama-server, Ollama or the like.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one object: answer, status, calls, model, tokens.")]
 _CODES = {"answered": 0, "failed": FAILED, "needs_input": NEEDS_INPUT}
 _MOST_CHARACTERS = 1_000_000
 

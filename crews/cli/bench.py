@@ -14,9 +14,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Cases = Annotated[
-    Path | None, typer.Option(help="Your own .yaml cases, or a BFCL file or folder. Default: our suite.")
-]
+Cases = Annotated[Path | None, typer.Option(help="Your own .yaml cases, or a BFCL file or folder. Default: our suite.")]
 Model = Annotated[str | None, typer.Option(help="The model. Default: the one that a crew would use.")]
 BaseUrl = Annotated[str | None, typer.Option(help="A running OpenAI-style server.")]
 Half = Annotated[
@@ -52,9 +50,7 @@ def bench(
     reverse: Annotated[bool, typer.Option("--reverse", help="Run the cases backwards.")] = False,
     without: Annotated[list[str] | None, typer.Option(help="Switch a mechanism off. Repeatable.")] = None,
     llama_server: Annotated[Path | None, typer.Option(help="The llama-server to start.")] = None,
-    card: Annotated[
-        str | None, typer.Option(help="For the card arm: a model's name, or its README.md.")
-    ] = None,
+    card: Annotated[str | None, typer.Option(help="For the card arm: a model's name, or its README.md.")] = None,
     out: Annotated[Path | None, typer.Option(help="The run's file. One that exists is resumed.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -121,9 +117,7 @@ def compare(
 @app.command()
 def report(
     runs: Runs,
-    out: Annotated[Path, typer.Option(help="A .html page, or a .svg file for one chart.")] = Path(
-        "bench.html"
-    ),
+    out: Annotated[Path, typer.Option(help="A .html page, or a .svg file for one chart.")] = Path("bench.html"),
     chart: Annotated[
         Literal["headline", "faults", "kinds", "tools"], typer.Option(help="The chart for a .svg file.")
     ] = "headline",
@@ -148,9 +142,7 @@ def tune(
     limit: Annotated[int | None, typer.Option(min=1, help="At most this many cases from each half.")] = None,
     case_seconds: CaseSeconds = 240,
     out: Annotated[Path, typer.Option(help="The file of descriptions.")] = Path("config", "tools.yaml"),
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Also change tools that you worded.")
-    ] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Also change tools that you worded.")] = False,
 ) -> None:
     """Try better descriptions for your tools, and keep those that help."""
     from crews.bench import text, tuning, wording
@@ -211,9 +203,7 @@ def _new_file(name: str) -> Path:
     return private_folder("bench") / f"{time.strftime('%Y%m%d-%H%M%S')}-{name}.jsonl"
 
 
-def _load(
-    paths: list[Path], split: str | None, kinds: list[str] | None, counts: list[int] | None
-) -> "list[Run]":
+def _load(paths: list[Path], split: str | None, kinds: list[str] | None, counts: list[int] | None) -> "list[Run]":
     from crews.bench.runs import read_run
 
     return [read_run(path).only(split, kinds or (), counts or ()) for path in paths]

@@ -14,9 +14,7 @@ from crews.errors import CrewsError, EngineError
 if TYPE_CHECKING:
     from crews.config.settings import Settings
 
-Approve = Annotated[
-    str | None, typer.Option(metavar="URL", help="Let a workspace's files name this address.")
-]
+Approve = Annotated[str | None, typer.Option(metavar="URL", help="Let a workspace's files name this address.")]
 
 
 def doctor(model: Model = None, base_url: BaseUrl = None, approve: Approve = None) -> None:
@@ -80,9 +78,7 @@ def _model(settings: "Settings") -> str:
     if not settings.model:
         memory.check(catalogue.DEFAULT.name, catalogue.DEFAULT, settings.context_size)
     name = settings.model or catalogue.DEFAULT.name
-    return (
-        f"{name} is not on disk yet. The first question fetches it, and so does `crews models pull {name}`."
-    )
+    return f"{name} is not on disk yet. The first question fetches it, and so does `crews models pull {name}`."
 
 
 def _served_model(settings: "Settings") -> str:

@@ -43,7 +43,9 @@ def load_settings(**arguments: Any) -> Settings:
     user_file, workspace_file = config_files("crews.toml")
     variables = {name: f"CREWS_{name.upper()}" for name in Settings.model_fields}
     in_dotenv = dotenv()
-    workspace = _read(workspace_file) | {n: in_dotenv[v] for n, v in variables.items() if in_dotenv.get(v)}
+    workspace: dict[str, Any] = _read(workspace_file) | {
+        n: in_dotenv[v] for n, v in variables.items() if in_dotenv.get(v)
+    }
     own = {n: value for n, value in EnvSettingsSource(Settings)().items() if own_variable(variables[n])}
     own |= {name: value for name, value in arguments.items() if value is not None}
     user = _read(user_file)

@@ -11,9 +11,7 @@ class Tool:
     name: str
     description: str
     parameters: Schema  # a JSON Schema of type object
-    examples: tuple[
-        str, ...
-    ] = ()  # requests that it serves; they help the decision and cost no prompt tokens
+    examples: tuple[str, ...] = ()  # requests that it serves; they help the decision and cost no prompt tokens
 
 
 @dataclass(frozen=True)

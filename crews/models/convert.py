@@ -38,9 +38,7 @@ def converting(name: str) -> Iterator[None]:
         reason = f"{error} is missing from its files" if isinstance(error, KeyError) else error
         if isinstance(error, FileNotFoundError):
             reason = f"it has no {Path(error.filename).name}"
-        raise EngineError(
-            f"Cannot convert {name}: {reason}. Choose a ready GGUF of it, or another model."
-        ) from None
+        raise EngineError(f"Cannot convert {name}: {reason}. Choose a ready GGUF of it, or another model.") from None
 
 
 def read_config(folder: Path) -> Config:
@@ -58,9 +56,7 @@ def read_config(folder: Path) -> Config:
     if rope["rope_type"] not in ("default", "linear", "llama3"):
         raise ValueError(f"its RoPE scaling is {rope['rope_type']}, and only linear and llama3 convert")
     heads = config["num_attention_heads"]
-    return (
-        {"num_key_value_heads": heads, "head_dim": config["hidden_size"] // heads} | config | {"rope": rope}
-    )
+    return {"num_key_value_heads": heads, "head_dim": config["hidden_size"] // heads} | config | {"rope": rope}
 
 
 def _checked(settings: Config) -> Config:

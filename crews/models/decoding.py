@@ -31,9 +31,7 @@ def decode(
             tokens += forced
             yield from forced
             continue
-        ahead = (
-            _guess(tokens)[: end - len(tokens) - 1] if sequences.rewinds and len(tokens) > len(prompt) else []
-        )
+        ahead = _guess(tokens)[: end - len(tokens) - 1] if sequences.rewinds and len(tokens) > len(prompt) else []
         logits = sequences.logits(tokens, grammar.allowed_prefix(ahead) if grammar else ahead)
         allowed = grammar.mask(logits) if grammar else logits.copy()
         if not grammar:

@@ -38,9 +38,7 @@ class Embedded:
         options.load_mode = lib.LLAMA_LOAD_MODE_NONE
         model = lib.llama_model_load_from_file(str(path).encode(), options)
         if not model:
-            raise EngineError(
-                f"{path} cannot be loaded ({last_errors()}). Download it again, or choose another."
-            )
+            raise EngineError(f"{path} cannot be loaded ({last_errors()}). Download it again, or choose another.")
         self.name = name
         self.context_size: int = min(context_size, lib.llama_model_n_ctx_train(model) or context_size)
         self.vocabulary = Vocabulary(model)

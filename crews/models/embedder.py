@@ -1,6 +1,6 @@
 """The local sentence embedder."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
@@ -12,7 +12,7 @@ Vectors = NDArray[np.float32]
 _MOST_TOKENS = 256
 
 
-class Embedder(Protocol):
+class Embedder(Hashable, Protocol):
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One row of unit length for each text."""
 

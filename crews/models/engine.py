@@ -1,6 +1,6 @@
 """The boundary between the pipeline and whatever runs the model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -20,9 +20,7 @@ class Calls:
 
     schema: Schema
     most: int
-    after: tuple[
-        Call, ...
-    ] = ()  # the reply opens with these, and has at least one more; an engine may ignore it
+    after: tuple[Call, ...] = ()  # the reply opens with these, and has at least one more; an engine may ignore it
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class Reply:
     cut: bool = False  # it ran into max_tokens or the end of the context
 
 
-class Engine(Protocol):
+class Engine(Hashable, Protocol):
     """Safe under concurrent calls. It reports tokens to `usage.record` and calls `stop.check` as it works.
 
     An engine does what it can. It returns None for a probability that it cannot see, and it may fail to hold

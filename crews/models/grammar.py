@@ -25,8 +25,7 @@ class Grammar:
     def __init__(self, shape: Json | Calls, form: Format, vocabulary: Vocabulary) -> None:
         def literal(parts: tuple[str, ...]) -> str:
             return " ".join(
-                f"<[{vocabulary.tokens([part])[0]}]>" if isinstance(part, Marker) else dumps(part)
-                for part in parts
+                f"<[{vocabulary.tokens([part])[0]}]>" if isinstance(part, Marker) else dumps(part) for part in parts
             )
 
         start = '" "? value' if vocabulary.piece(vocabulary.tokens(["a"])[0]).startswith(b" ") else "value"
@@ -41,9 +40,7 @@ class Grammar:
         self._matcher = LLMatcher(vocabulary.for_grammars, lark, log_level=0)
         if self._matcher.is_error():
             reason = self._matcher.get_error().splitlines()[0]
-            raise UsageError(
-                f"A tool's or answer's schema cannot be enforced ({reason}). Simplify that field."
-            )
+            raise UsageError(f"A tool's or answer's schema cannot be enforced ({reason}). Simplify that field.")
 
     @property
     def finished(self) -> bool:

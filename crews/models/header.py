@@ -33,9 +33,7 @@ def read_footprint(path: Path) -> Footprint:
         status = path.stat()
         return _footprint(path, status.st_size, status.st_mtime_ns)
     except OSError as error:
-        raise EngineError(
-            f"Cannot read {path}: {error.strerror}. Check the path and its permissions."
-        ) from None
+        raise EngineError(f"Cannot read {path}: {error.strerror}. Check the path and its permissions.") from None
 
 
 @lru_cache(maxsize=32)

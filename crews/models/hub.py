@@ -74,9 +74,7 @@ class Repository:
             return request()
         except CrewsError:
             raise
-        except (
-            Exception
-        ) as error:  # huggingface_hub's HTTP library, and so its errors, change with its version
+        except Exception as error:  # huggingface_hub's HTTP library, and so its errors, change with its version
             status = getattr(getattr(error, "response", None), "status_code", None)
             what = f"{self.name}/{file}".rstrip("/")
             if status in (401, 403, 404):

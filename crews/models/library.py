@@ -8,14 +8,16 @@ from typing import Any
 
 from crews.errors import EngineError
 
-_ERROR_LEVELS = (4,)
+_ERROR_LEVEL = 4
 _errors: deque[str] = deque(maxlen=3)
 
 
-@ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.c_char_p, ctypes.c_void_p)
-def _log(level: int, text: bytes, _: object) -> None:
-    if level in _ERROR_LEVELS:
+def _note(level: int, text: bytes, _: object) -> None:
+    if level == _ERROR_LEVEL:
         _errors.append(text.decode(errors="replace").strip())
+
+
+_log = ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.c_char_p, ctypes.c_void_p)(_note)
 
 
 @cache

@@ -45,9 +45,7 @@ def _on_disk(name: str, path: Path, context_size: int) -> Row:
     size = gigabytes(shelf.size_of(path))
     if not found.is_whole(path):
         return Row(name, size, "", "damaged")
-    return Row(
-        name, size, _need(memory.need(path, context_size)), "stored" if shelf.receipt(path) else "yours"
-    )
+    return Row(name, size, _need(memory.need(path, context_size)), "stored" if shelf.receipt(path) else "yours")
 
 
 def _need(size: int) -> str:

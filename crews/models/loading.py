@@ -49,9 +49,7 @@ def _server(settings: Settings) -> Callable[[], Engine] | None:
 def _embedded(model: str | None, settings: Settings) -> Engine:
     with _lock:
         file = store.fetch(model, settings.context_size)
-        return _load(
-            file.name, file.path.resolve(), settings.context_size, settings.threads, settings.prompt_cache_mb
-        )
+        return _load(file.name, file.path.resolve(), settings.context_size, settings.threads, settings.prompt_cache_mb)
 
 
 @cache

@@ -53,9 +53,7 @@ def gigabytes(size: int) -> str:
     return f"{size / 1e9:.{1 if size >= 1e9 else 2}f} GB"
 
 
-def _shortage(
-    name: str, model: Path | Model | Footprint, context_size: int, room: int, situation: str
-) -> str:
+def _shortage(name: str, model: Path | Model | Footprint, context_size: int, room: int, situation: str) -> str:
     needed = gigabytes(need(model, context_size))
     text = f"{name} needs about {needed} of memory at a context of {context_size}, and "
     text += situation.format(gigabytes(room))
@@ -63,9 +61,7 @@ def _shortage(
     if shorter := next((size for size in halved if need(model, size) <= room), None):
         text += f" It fits with CREWS_CONTEXT_SIZE={shorter}."
     family = name.partition(":")[0]
-    quants = (
-        [CATALOGUE[family].at(quant) for quant in CATALOGUE[family].quants] if family in CATALOGUE else []
-    )
+    quants = [CATALOGUE[family].at(quant) for quant in CATALOGUE[family].quants] if family in CATALOGUE else []
     others = [other for other in CATALOGUE.values() if other.family != family]
     fitting = ([m for m in group if need(m, context_size) <= room] for group in (quants, others))
     if best := [max(group, key=lambda m: m.size) for group in fitting if group]:

@@ -40,18 +40,14 @@ class Sequences:
         options.flash_attn_type = lib.LLAMA_FLASH_ATTN_TYPE_ENABLED
         self._context = lib.llama_init_from_model(model, options)
         if not self._context:
-            raise EngineError(
-                f"A context of {size} tokens cannot be set up ({last_errors()}). Lower context_size."
-            )
+            raise EngineError(f"A context of {size} tokens cannot be set up ({last_errors()}). Lower context_size.")
         self._memory = lib.llama_get_memory(self._context)
         self._batch = lib.llama_batch_init(self._batch_size, 0, 1)
         self._width = lib.llama_vocab_n_tokens(lib.llama_model_get_vocab(model))
         # A recurrent model's state can be continued, but not cut back.
         self.rewinds = not (lib.llama_model_is_recurrent(model) or lib.llama_model_is_hybrid(model))
         self._disk = disk
-        self._held: dict[int, list[int]] = {
-            slot: [] for slot in range(_SEQUENCES)
-        }  # least recently used first
+        self._held: dict[int, list[int]] = {slot: [] for slot in range(_SEQUENCES)}  # least recently used first
         self._slot = 0
         self._logits: dict[int, Logits] = {}  # by the length of the current sequence's prefix
 

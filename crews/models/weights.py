@@ -31,9 +31,7 @@ class Tensor:
 
     def raw(self) -> NDArray[Any]:
         """The values as stored; bfloat16 comes as its bits."""
-        return np.fromfile(self.path, self.dtype, math.prod(self.shape), offset=self.offset).reshape(
-            self.shape
-        )
+        return np.fromfile(self.path, self.dtype, math.prod(self.shape), offset=self.offset).reshape(self.shape)
 
     def floats(self) -> NDArray[Any]:
         if self.kind == "BF16":
@@ -62,9 +60,7 @@ def shard_names(folder: Path) -> list[str]:
 
 def tensors(folder: Path) -> dict[str, Tensor]:
     """Where each tensor of a model lies. Raises ValueError for a damaged file."""
-    return {
-        name: tensor for shard in shard_names(folder) for name, tensor in _in_file(folder / shard).items()
-    }
+    return {name: tensor for shard in shard_names(folder) for name, tensor in _in_file(folder / shard).items()}
 
 
 def _in_file(path: Path) -> dict[str, Tensor]:
@@ -72,9 +68,7 @@ def _in_file(path: Path) -> dict[str, Tensor]:
     with path.open("rb") as file:
         length = int.from_bytes(file.read(8), "little")
         if not 0 < length <= min(size - 8, _MAX_HEADER):
-            raise ValueError(
-                f"{path.name} is not a safetensors file (a Git LFS pointer needs `git lfs pull`)"
-            )
+            raise ValueError(f"{path.name} is not a safetensors file (a Git LFS pointer needs `git lfs pull`)")
         header = json.loads(file.read(length))
     header.pop("__metadata__", None)
     found = {}

@@ -22,9 +22,7 @@ class Guard:
 
     def _refusal(self, headers: Headers) -> ApiError | None:
         if "origin" in headers and headers["origin"] not in self.origins:
-            message = (
-                "This web page may not use the server. Start it with --allow-origin and the page's origin."
-            )
+            message = "This web page may not use the server. Start it with --allow-origin and the page's origin."
             return ApiError(message, 403, "origin_not_allowed")
         if self.key:
             scheme, _, given = headers.get("authorization", "").partition(" ")
@@ -34,8 +32,6 @@ class Guard:
                 return ApiError(message, 401, "invalid_api_key")
         # A page can point its own name at this machine. It cannot know a key, so with one any name will do.
         elif not is_loopback("http://" + headers.get("host", "")):
-            message = (
-                "With no key, the server answers only as localhost. Use that name, or start it with --key."
-            )
+            message = "With no key, the server answers only as localhost. Use that name, or start it with --key."
             return ApiError(message, 403, "host_not_allowed")
         return None

@@ -28,9 +28,7 @@ async def read_body(request: Request, shape: type[B]) -> B:
     async for piece in request.stream():
         data += piece
         if len(data) > MOST_BYTES:  # Starlette's own limit answers in plain text, which clients do not show
-            raise ApiError(
-                f"The request is over {MOST_BYTES >> 20} MiB. Send less.", 413, "request_too_large"
-            )
+            raise ApiError(f"The request is over {MOST_BYTES >> 20} MiB. Send less.", 413, "request_too_large")
     try:
         return shape.model_validate_json(data.removeprefix(codecs.BOM_UTF8))
     except ValidationError as error:

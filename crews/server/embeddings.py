@@ -22,9 +22,7 @@ MOST_TEXTS, MOST_CHARACTERS = 2048, 100_000
 
 
 class EmbeddingsBody(Body):
-    input: list[Annotated[str, Field(max_length=MOST_CHARACTERS)]] = Field(
-        min_length=1, max_length=MOST_TEXTS
-    )
+    input: list[Annotated[str, Field(max_length=MOST_CHARACTERS)]] = Field(min_length=1, max_length=MOST_TEXTS)
     encoding_format: Literal["float", "base64"] = "float"
     dimensions: int | None = Field(None, validation_alias=AliasChoices("dimensions", "output_dimension"))
     output_dtype: Literal["float"] = "float"
@@ -56,9 +54,7 @@ class Embeddings:
             if body.dimensions not in (None, len(vector)):
                 raise unsupported("dimensions", f"The vectors of {self.name} have {len(vector)}.")
             is_packed = body.encoding_format == "base64"
-            written = (
-                base64.b64encode(vector.astype("<f4").tobytes()).decode() if is_packed else vector.tolist()
-            )
+            written = base64.b64encode(vector.astype("<f4").tobytes()).decode() if is_packed else vector.tolist()
             data.append({"object": "embedding", "index": index, "embedding": written})
             tokens += count
         return {

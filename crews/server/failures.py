@@ -20,9 +20,7 @@ _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "5"}}
 class ApiError(CrewsError):
     """An error with its HTTP status. `param` is the field of the request that is at fault."""
 
-    def __init__(
-        self, message: str, status: int = 400, code: str = "invalid_request", param: str = ""
-    ) -> None:
+    def __init__(self, message: str, status: int = 400, code: str = "invalid_request", param: str = "") -> None:
         super().__init__(message)
         self.status, self.code, self.param = status, code, param
 

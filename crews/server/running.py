@@ -36,9 +36,7 @@ def serve(settings: Settings, host: str, port: int, options: Options) -> None:
     host = host.strip("[]")
     in_url = f"[{host}]" if ":" in host else host
     if not options.key and not is_loopback(in_url):
-        raise UsageError(
-            f"Other machines could reach {host!r}, so it needs a key. Set CREWS_SERVE_KEY, or pass --key."
-        )
+        raise UsageError(f"Other machines could reach {host!r}, so it needs a key. Set CREWS_SERVE_KEY, or pass --key.")
     if not (options.key.isascii() and options.key.isprintable()):
         raise UsageError("The key has characters that an HTTP header cannot carry. Use plain ASCII.")
     if "*" in options.origins:

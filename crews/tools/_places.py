@@ -63,9 +63,7 @@ def find_place(service: OpenMeteo, text: str) -> Place:
 
 def _readings(text: str) -> list[tuple[str, str]]:
     """The ways to split the text into a name and a qualifier, likeliest first."""
-    name, _, qualifier = (
-        part.strip(" )") for part in re.sub(r"[(，、]", ",", text).lstrip(", )").partition(",")
-    )
+    name, _, qualifier = (part.strip(" )") for part in re.sub(r"[(，、]", ",", text).lstrip(", )").partition(","))
     words = name.split()
     splits = [
         (" ".join(words[:end]), " ".join([*words[end:], qualifier]).strip())
@@ -79,9 +77,7 @@ def _readings(text: str) -> list[tuple[str, str]]:
     return list(dict.fromkeys([*splits[:2], *((other, qualifier) for other in spellings), *splits[2:]]))
 
 
-def _first_match(
-    search: _Search, readings: list[tuple[str, str]], language: str
-) -> tuple[Place | None, bool]:
+def _first_match(search: _Search, readings: list[tuple[str, str]], language: str) -> tuple[Place | None, bool]:
     for name, qualifier in readings:
         hits = search(name, language)
         place = _best(hits, name, qualifier)
@@ -125,8 +121,7 @@ def _inflected(search: _Search, name: str, qualifier: str, language: str) -> Pla
     for hit in search(asked[0], language) if asked and asked[0] else ():
         words = re.findall(r"\w+", hit.name.lower())
         same = len(words) == len(asked) and all(
-            fold(root) in (fold(word), fold(own))
-            for root, word, own in zip(asked, words, stem(words), strict=True)
+            fold(root) in (fold(word), fold(own)) for root, word, own in zip(asked, words, stem(words), strict=True)
         )
         if same and _notable(hit) and lies_in(hit, qualifier):
             return hit

@@ -91,9 +91,7 @@ def outlook(row: Mapping[str, object], units: Mapping[str, str]) -> str:
     return f"{warmth}." if code is None else f"{warmth}; dry, so no umbrella is needed."
 
 
-def extremes(
-    rows: list[dict[str, object]], units: Mapping[str, str]
-) -> tuple[dict[str, object], dict[str, str]]:
+def extremes(rows: list[dict[str, object]], units: Mapping[str, str]) -> tuple[dict[str, object], dict[str, str]]:
     """Several hours as one row and its units, under the daily names. Worse weather has a higher code."""
     row: dict[str, object] = {}
     for name in HOURLY:

@@ -39,9 +39,7 @@ def summator(numbers: list[Number]) -> Result:
     if len({sign for n in numbers if isinstance(n, str) for sign in re.findall(_CURRENCY, n)}) > 1:
         raise _refusal("they are in different currencies. Convert them to one first.")
     total = _written(reduce(_EXACT.add, terms))
-    shown = _written(terms[0]) + "".join(
-        f" {'-' if t < 0 else '+'} {_written(t.copy_abs())}" for t in terms[1:]
-    )
+    shown = _written(terms[0]) + "".join(f" {'-' if t < 0 else '+'} {_written(t.copy_abs())}" for t in terms[1:])
     if len(shown) > _MAX_SHOWN:
         return Result(f"The sum of the {len(terms)} numbers is {total}", value=total)
     return Result(f"{shown} = {total}", value=total)
@@ -58,9 +56,7 @@ def _read(item: object) -> Decimal:
     match = _NUMBER.fullmatch(text)
     if not match:
         problem = "could be read in more than one way" if re.search(r"\d,\d", text) else "is not a number"
-        raise _refusal(
-            f"{reprlib.repr(item)} {problem}. Write each number in digits, with a point for decimals."
-        )
+        raise _refusal(f"{reprlib.repr(item)} {problem}. Write each number in digits, with a point for decimals.")
     number = Decimal(match["sign"] + re.sub(r"[,\s_']", "", match["digits"]))
     if number.adjusted() >= MAX_DIGITS or int(number.as_tuple().exponent) < -MAX_DIGITS:
         raise too_long

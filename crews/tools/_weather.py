@@ -39,9 +39,7 @@ def weather(place: str, day: str = "now", units: Literal["metric", "imperial"] =
     except ToolError as error:
         raise ToolError(f"Could not get the weather for {name}: {error}") from error
     value = digits(dict(forecast.current)["temperature_2m"]) if when.day == "now" else ""
-    return Result(
-        line, value=value, source=f"Weather for {found} {_CREDIT}", meaning=_outlook(forecast, when)
-    )
+    return Result(line, value=value, source=f"Weather for {found} {_CREDIT}", meaning=_outlook(forecast, when))
 
 
 def _query(when: When) -> dict[str, str | int]:
@@ -59,8 +57,7 @@ def _query(when: When) -> dict[str, str | int]:
 def _assume_units(forecast: Forecast, units: str) -> None:
     """A server's own labels win. One that sends none is taken to have used the units asked for."""
     asked = {
-        name: next(label for word, label in _LABELS[units].items() if word in name)
-        for name in CURRENT | DAILY | HOURLY
+        name: next(label for word, label in _LABELS[units].items() if word in name) for name in CURRENT | DAILY | HOURLY
     }
     for labels in (forecast.current_units, forecast.hourly_units, forecast.daily_units):
         labels.update(asked | labels)

@@ -46,9 +46,7 @@ def _check(name: str, wording: Description, arguments: list[str]) -> None:
     if not wording.description:
         raise UsageError(f"The tool {name} has no description. Give it one in tools.yaml.")
     if missing := [key for key in arguments if key not in wording.arguments]:
-        raise UsageError(
-            f"The argument {missing[0]!r} of {name} has no description. Give it one in tools.yaml."
-        )
+        raise UsageError(f"The argument {missing[0]!r} of {name} has no description. Give it one in tools.yaml.")
     if unknown := [key for key in wording.arguments if key not in arguments]:
         raise UsageError(
             f"tools.yaml describes an argument {unknown[0]!r} that {name} does not have. "

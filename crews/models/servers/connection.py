@@ -156,17 +156,13 @@ class Connection:
         proxied = not is_loopback(self.address)
         try:
             async with (
-                httpx.AsyncClient(
-                    headers=headers, timeout=timeout, verify=_tls(), trust_env=proxied
-                ) as client,
+                httpx.AsyncClient(headers=headers, timeout=timeout, verify=_tls(), trust_env=proxied) as client,
                 client.stream(method, self.address + path, content=content) as response,
             ):
                 await self._read(response, inbox)
         except _UNREACHABLE as error:
             reason = printable(error) or "timed out"
-            raise Outage(
-                f"Cannot reach {self.address} ({reason}).", "Start the server, or correct base_url."
-            ) from None
+            raise Outage(f"Cannot reach {self.address} ({reason}).", "Start the server, or correct base_url.") from None
         except httpx.HTTPError:
             raise broken_off(self.address) from None
 

@@ -29,9 +29,7 @@ class Found:
 
     def __str__(self) -> str:
         if not self.server:
-            state = (
-                "is loading its model" if self.loading else "wants a key; set base_url and api_key to use it"
-            )
+            state = "is loading its model" if self.loading else "wants a key; set base_url and api_key to use it"
             return f"A server at {self.address} {state}"
         models = [model.id + (" (loaded)" if model.loaded else "") for model in self.server.models]
         listing = printable(", ".join(models), limit=1000) or "no chat model"

@@ -14,9 +14,7 @@ _LOADING = re.compile(r"loading model|model is (still |currently )?loading", re.
 class Outage(EngineError):
     """The server is down, silent, busy or out of quota, so a fallback may take over."""
 
-    def __init__(
-        self, cause: str, remedy: str = "Try again later, or set fallback to a local model."
-    ) -> None:
+    def __init__(self, cause: str, remedy: str = "Try again later, or set fallback to a local model.") -> None:
         super().__init__(f"{cause} {remedy}")
         self.cause = cause
 

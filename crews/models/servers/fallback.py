@@ -66,8 +66,6 @@ class WithFallback:
     def _switch(self, outage: Outage) -> None:
         with self._lock:
             if not self._switched:
-                logging.getLogger("crews").warning(
-                    "%s The local model %s takes over.", outage.cause, self._second_name
-                )
+                logging.getLogger("crews").warning("%s The local model %s takes over.", outage.cause, self._second_name)
                 self._engine = self._second()
                 self._switched = True

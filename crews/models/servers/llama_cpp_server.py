@@ -36,9 +36,7 @@ class LlamaCppServer(OpenAIStyle):
 
     def _count(self, text: str) -> int:
         with _taking_turn(), understood(self.connection.address):
-            return int(
-                self.connection.fetch("/extras/tokenize/count", {"model": self.name, "input": text})["count"]
-            )
+            return int(self.connection.fetch("/extras/tokenize/count", {"model": self.name, "input": text})["count"])
 
 
 @contextmanager

@@ -25,12 +25,7 @@ class LlamaServer(Remote):
         self.format = choose_format(self._metadata())
 
     def tokens(self, prompt: Prompt) -> list[int]:
-        return [
-            token["id"]
-            for part in prompt
-            if part
-            for token in self._part(str(part), isinstance(part, Marker))
-        ]
+        return [token["id"] for part in prompt if part for token in self._part(str(part), isinstance(part, Marker))]
 
     def count(self, chat: Chat) -> int:
         return len(self.tokens(self.format.render(chat)))
@@ -82,6 +77,4 @@ class LlamaServer(Remote):
 
         added = whole(control=False)
         bos = props["bos_token"] if fetch("/tokenize", {"content": "", "add_special": True})["tokens"] else ""
-        return Metadata(
-            props["chat_template"], whole(control=True) - added, added, bos, props["eos_token"], size
-        )
+        return Metadata(props["chat_template"], whole(control=True) - added, added, bos, props["eos_token"], size)

@@ -62,9 +62,7 @@ def _own_format(facts: dict[str, Any], template: str, markers: set[str], size: i
         return SmolLM2(markers)
     with suppress(EngineError):
         # In a raw prompt every marker counts wherever it stands, as an added token does.
-        form = choose_format(
-            Metadata(template.removeprefix("{{ .Prompt }}"), (), markers, vocabulary_size=size)
-        )
+        form = choose_format(Metadata(template.removeprefix("{{ .Prompt }}"), (), markers, vocabulary_size=size))
         if isinstance(form, Mistral):
             return form
     return None

@@ -15,10 +15,7 @@ from crews.models.servers.remote import CANDIDATES, Ask, Piece, Remote, first_od
 # Fields that a request can do without, and how a server's refusal names each.
 _DISPENSABLE = {
     "response_format": r"response.format|schema|grammar",
-    **{
-        name: name
-        for name in ("stream_options", "seed", "temperature", "top_p", "repeat_penalty", "max_tokens")
-    },
+    **{name: name for name in ("stream_options", "seed", "temperature", "top_p", "repeat_penalty", "max_tokens")},
 }
 
 
@@ -35,9 +32,7 @@ STANDARD = Dialect()
 
 
 class OpenAIStyle(Remote):
-    def __init__(
-        self, connection: Connection, name: str, context_size: int, api: str, dialect: Dialect
-    ) -> None:
+    def __init__(self, connection: Connection, name: str, context_size: int, api: str, dialect: Dialect) -> None:
         super().__init__(connection, name, context_size)
         self._path, self._dialect = f"{api}/chat/completions", dialect
         self._refused: frozenset[str] = frozenset()
@@ -59,10 +54,7 @@ class OpenAIStyle(Remote):
                 counts.get("completion_tokens") or 0,
             )
         if calls:  # the server found calls in the reply and took them out of its text
-            texts = [
-                f'{{"name": {dumps(c["name"])}, "arguments": {c["arguments"] or "{}"}}}'
-                for c in calls.values()
-            ]
+            texts = [f'{{"name": {dumps(c["name"])}, "arguments": {c["arguments"] or "{}"}}}' for c in calls.values()]
             yield Piece(f"<tool_call>[{', '.join(texts)}]</tool_call>")
 
     def _events(self, ask: Ask) -> Iterator[dict[str, Any]]:
@@ -94,9 +86,7 @@ class OpenAIStyle(Remote):
         }
         body |= ask.options() | self._dialect.fields
         if ask.sampling.max_tokens:
-            body["max_completion_tokens" if "max_tokens" in left_out else "max_tokens"] = (
-                ask.sampling.max_tokens
-            )
+            body["max_completion_tokens" if "max_tokens" in left_out else "max_tokens"] = ask.sampling.max_tokens
         if ask.odds:
             body |= {"logprobs": True, "top_logprobs": CANDIDATES}
         if ask.schema is not None and "response_format" in left_out:

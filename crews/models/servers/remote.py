@@ -68,9 +68,7 @@ class Remote(ABC):
 
     def count(self, chat: Chat) -> int:
         turns = self._turns(chat)
-        text = (
-            "".join(self.format.render(chat)) if self.format else "\n".join(turn["content"] for turn in turns)
-        )
+        text = "".join(self.format.render(chat)) if self.format else "\n".join(turn["content"] for turn in turns)
         return self._length(text) + (0 if self.format else _TEMPLATE_TOKENS + _TURN_TOKENS * len(turns))
 
     def call_logprob(self, chat: Chat) -> float | None:
@@ -105,15 +103,11 @@ class Remote(ABC):
         whole = self._run(ask, on_text)
         return Reply(whole.text, whole.finish == "length")
 
-    def _call_by_call(
-        self, form: Format, ask: Ask, most: int, on_text: Callable[[str], None] | None
-    ) -> Reply:
+    def _call_by_call(self, form: Format, ask: Ask, most: int, on_text: Callable[[str], None] | None) -> Reply:
         """For a format that wraps each call in markers, which one schema cannot express."""
         written, room = list(form.opening), ask.sampling.max_tokens or self.context_size
         for number in range(1, most + 1):
-            call = self._run(
-                replace(ask, sampling=replace(ask.sampling, max_tokens=room), begun=written), on_text
-            )
+            call = self._run(replace(ask, sampling=replace(ask.sampling, max_tokens=room), begun=written), on_text)
             room -= call.generated
             written += [call.text.strip(), *form.closing]
             if number == most or room <= 0 or call.finish == "length":

@@ -93,18 +93,14 @@ def _listed(listing: list[dict[str, Any]]) -> tuple[Model, ...]:
 
 def _chats(name: str) -> bool:
     """The name is all there is to go by where a listing has no types."""
-    return not any(
-        word in name.lower().replace("\\", "/").split("/")[-1] for word in ("embed", "minilm", "bge-")
-    )
+    return not any(word in name.lower().replace("\\", "/").split("/")[-1] for word in ("embed", "minilm", "bge-"))
 
 
 def _lm_studio(connection: Connection) -> Server | None:
     models = []
     if entries := [e for e in connection.peek("/api/v1/models").get("models", ()) if "loaded_instances" in e]:
         for entry in (entry for entry in entries if entry["type"] == "llm"):
-            running = [
-                Model(i["id"], True, int(i["config"]["context_length"])) for i in entry["loaded_instances"]
-            ]
+            running = [Model(i["id"], True, int(i["config"]["context_length"])) for i in entry["loaded_instances"]]
             models += running or [Model(entry["key"], False, longest=int(entry["max_context_length"]))]
     elif entries := [e for e in connection.peek("/api/v0/models").get("data", ()) if "state" in e]:
         chat = [entry for entry in entries if entry["type"] != "embeddings"]
@@ -116,9 +112,7 @@ def _ollama(connection: Connection) -> Server | None:
     entries = connection.peek("/api/tags").get("models")
     if entries is None:
         return None
-    running = {
-        entry["name"]: entry.get("context_length") for entry in connection.peek("/api/ps").get("models", ())
-    }
+    running = {entry["name"]: entry.get("context_length") for entry in connection.peek("/api/ps").get("models", ())}
     models = [
         Model(
             entry["name"],
