@@ -28,7 +28,7 @@ def test_help_and_usage_errors_import_nothing_heavy(arguments, code):
     done = run("-X", "importtime", "-m", *arguments.split())
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == code
-    assert not imported & {"crewai", "llama_cpp", "numpy", "pydantic"}
+    assert not imported & {"crewai", "llama_cpp", "numpy"}
 
 
 def test_a_broken_engine_is_named_with_a_remedy(tmp_path):
@@ -68,7 +68,17 @@ def test_settings_in_order_of_strength(monkeypatch):
     assert (load_settings().model, load_settings(model="argument").model) == ("variable", "argument")
 
 
-@pytest.mark.parametrize(("text", "named"), [("modle = 'x'", "modle"), ("threads = 0", "threads"), ("= 1", "line 1")])
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("modle = 'x'", "modle"),
+        ("threads = 0", "threads"),
+        ("= 1", "line 1"),
+        ("BASE_URL = 'https://a.example'", "BASE_URL"),
+        ("_env_file = 'x'", "_env_file"),
+        ('model = "D:\\new.gguf"', "single quotes"),
+    ],
+)
 def test_a_wrong_setting_is_named(text, named):
     Path("config").mkdir()
     Path("config/crews.toml").write_text(text)

@@ -74,7 +74,7 @@ def test_streamed_text_is_the_answer_and_never_shows_an_unchecked_figure():
     task = Task(description="What is 8 + 13?", expected_output="A rhyme", agent=worker)
     stream = Crew(agents=[worker], tasks=[task], stream=True).kickoff()
     text = "".join(chunk.content for chunk in stream if not chunk.tool_call)
-    assert text == stream.result.raw == "Here it is.\n8 + 13 = 21"
+    assert text == stream.result.raw == "Here it is. Done.\n8 + 13 = 21"
 
 
 def test_stop_words_apply():

@@ -1,15 +1,17 @@
 """Call, ask, or use no tool."""
 
+import re
 from dataclasses import asdict, dataclass, field, replace
 
 from crews.calling import trace
 from crews.calling.evidence import Checked
 from crews.calling.gate import weights_for
 from crews.calling.intent import is_question, need
-from crews.calling.parts import PLAIN, Part, home_text, parts, values_text, waits_for_result
+from crews.calling.parts import PLAIN, Part, home_text, parts, values_text, waits_for_result, with_result
 from crews.calling.prompts import call_chat
 from crews.calling.proposal import MOST_CALLS, Proposal, propose
-from crews.calling.relevance import is_ruled_out, is_search, vocabulary
+from crews.calling.relevance import acts, field_text, is_ruled_out, is_search, purpose, vocabulary
+from crews.calling.result import is_empty
 from crews.calling.signals import at_best, eagerness, signals
 from crews.calling.turn import Turn
 from crews.calling.words import clauses, stems
@@ -18,9 +20,11 @@ from crews.models.chat import Call, Chat, Tool
 
 _SHORTLIST = 4  # tools for the whole request, besides the best for each clause and any search
 _WORTH_A_LOOK = 0.3  # similarity of a clause and a tool that has not been used for it
+_CALL, _ASK = 0.5, 0.2  # a needless question costs less than a needless call
+_LOOKS_UP = re.compile(r"\b(?:find|look|search|retrieve|fetch|list|read|return|get)", re.I)
+_RIVAL = 0.05
 _MOST_LOOKS = 3
 _GENERAL = -0.1  # need for a tool, below which a question is one of general knowledge
-_LOOKING_UP = stems("find lookup look search retrieve fetch list read returns gets")
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Decision:
     lacking: Checked | None = None  # a fitting call that needs a value from the user
     problem: str = ""  # a tool fits, but the model could not write a valid call
     tried: frozenset[str] = frozenset()
+    probability: float = 0.0  # that the tool fits
 
 
 def decide(turn: Turn) -> Decision:
@@ -44,7 +49,7 @@ def decide(turn: Turn) -> Decision:
     looks = [(part, tools) for part in parts(turn) if (tools := _tools_for(turn, part))]
     waiting = Decision()
     for part, tools in looks[:_MOST_LOOKS]:
-        decision = _with_second_choice(turn, tools, part.text)
+        decision = _with_second_choice(turn, tools, with_result(turn, part))
         if decision.calls:
             return decision
         # Only an untouched clause is worth a question; the others already have what the user gave.
@@ -66,11 +71,14 @@ def _shortlist(turn: Turn) -> list[Tool]:
 def _tools_for(turn: Turn, part: Part) -> list[Tool]:
     """The tools that might still do something for a clause. They come from the request, never from a result."""
     used = {done.call.name for done in turn.done}
+    is_unmet = all(is_empty(done.result) for done in turn.done if done.call in part.calls)
 
     def is_open(similarity: float, tool: Tool) -> bool:
         if tool.name in used:
             return part.has_more and (not part.calls or any(call.name == tool.name for call in part.calls))
-        return bool(part.loose & vocabulary(tool)) or (not part.calls and similarity >= _WORTH_A_LOOK)
+        if acts(tool) and part.calls and not part.loose & stems(purpose(tool)):
+            return False  # finding nothing is no reason to change something
+        return bool(part.loose & vocabulary(tool)) or (is_unmet and similarity >= _WORTH_A_LOOK)
 
     ranked = turn.relevance.ranked(list(turn.tools.values()), part.text)
     return [tool for similarity, tool in ranked if is_open(similarity, tool)][:_SHORTLIST]
@@ -81,13 +89,17 @@ def _with_second_choice(turn: Turn, tools: list[Tool], focus: str) -> Decision:
     decision = _attempt(turn, tools, focus)
     if decision.calls or decision.problem or not decision.tried:
         return decision
-    others = [tool for tool in tools if tool.name not in decision.tried]
-    if decision.lacking:  # a search takes any words, so it would always pass for the better choice
-        others = [tool for tool in others if not is_search(tool)]
+    text, others = focus or turn.topic, [tool for tool in tools if tool.name not in decision.tried]
+    if decision.lacking:
+        # Only a close rival is worth a try. A search takes any words, so it would always pass for one.
+        least = turn.relevance.of(turn.tools[decision.lacking.call.name], text) - _RIVAL
+        others = [tool for tool in others if not is_search(tool) and turn.relevance.of(tool, text) >= least]
     second = _attempt(turn, others, focus) if others else Decision()
-    if second.calls or not decision.lacking:
+    if second.calls:
         return second
-    return _supplied(turn, decision.lacking, focus) or decision
+    asking = [each for each in (decision, second) if each.lacking]
+    best = max(asking, key=lambda each: each.probability, default=second)
+    return (_supplied(turn, best.lacking, focus) if best.lacking else None) or best
 
 
 def _supplied(turn: Turn, lacking: Checked, focus: str) -> Decision | None:
@@ -96,11 +108,13 @@ def _supplied(turn: Turn, lacking: Checked, focus: str) -> Decision | None:
     unused = stems(turn.english) - vocabulary(turn.tools[call.name]) - stems(values_text([call])) - PLAIN
     used = {call.name, *(done.call.name for done in turn.done)}
     others = [tool for tool in turn.tools.values() if tool.name not in used]
-    wanted = f"Find the {' '.join(lacking.missing).replace('_', ' ')}. {turn.english}"
+    fields = turn.tools[call.name].parameters["properties"]
+    wanted = " ".join(field_text(name, fields[name]) for name in lacking.missing)
     suppliers = [
         tool
-        for similarity, tool in turn.relevance.ranked(others, wanted)[:2]
-        if similarity >= _WORTH_A_LOOK and stems(f"{tool.name} {tool.description}") & _LOOKING_UP
+        for similarity, tool in turn.relevance.ranked(others, f"Find the {wanted}. {turn.english}")[:2]
+        if similarity >= _WORTH_A_LOOK or stems(wanted) & stems(tool.description)
+        if _LOOKS_UP.search(purpose(tool)) and not acts(tool)
     ]
     found = _attempt(turn, suppliers, focus, forced=True).calls[:1] if unused and suppliers else []
     return Decision(found) if stems(values_text(found)) & unused else None
@@ -109,13 +123,16 @@ def _supplied(turn: Turn, lacking: Checked, focus: str) -> Decision | None:
 def _attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = False) -> Decision:
     gated, weights = not forced and trace.is_on("gate"), weights_for(turn.engine.name)
     chat = call_chat(turn, tools, focus)
-    eager = {} if forced or turn.done else eagerness(turn.engine, chat)
-    if gated and all(weights.probability(at_best(turn, tool, focus, eager)) < 0.5 for tool in tools):
+    eager = (
+        {} if forced or turn.done else eagerness(turn.engine, chat, set(weights.weights) if gated else {"odds", "lift"})
+    )
+    if gated and all(weights.probability(at_best(turn, tool, focus, eager)) < _CALL for tool in tools):
         return Decision()
     proposal = _proposal(turn, chat, tools, focus)
     candidates = [_checked(turn, call) for call in proposal.calls] or [Checked(Call(tools[0].name, {}), ("",))]
     made = [done.call for done in turn.done]
     fitting: list[Checked] = []
+    best = 0.0
     for candidate in candidates:
         call, tool = candidate.call, turn.tools[candidate.call.name]
         seen = signals(turn, candidate, [other.call for other in candidates], focus)
@@ -123,7 +140,7 @@ def _attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = Fals
         text = focus or home_text(turn, call)
         # "What is a dividend?" lacks a ticker because it wants no share price.
         is_general = candidate.missing and is_question(text) and need(turn.embedder, text) < _GENERAL
-        is_excluded = is_general or is_ruled_out(tool, text)
+        is_excluded = is_general or is_ruled_out(tool, text) or (acts(tool) and not seen.agrees)
         probability = 0.0 if is_excluded else weights.probability(seen)
         trace.note(
             "proposal",
@@ -133,16 +150,21 @@ def _attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = Fals
             signals=asdict(seen),
             probability=round(probability, 3),
         )
-        is_accepted = not gated or probability >= 0.5 or any(tool.name == other.call.name for other in fitting)
+        is_accepted = (
+            not gated
+            or probability >= (_ASK if candidate.missing else _CALL)
+            or any(tool.name == other.call.name for other in fitting)
+        )
         if is_accepted and not _is_made(call, made, tool):
             fitting.append(candidate)
             made.append(call)
+            best = max(best, probability)
     if proposal.problem:
         return Decision(problem=proposal.problem if fitting else "")
     ready = [candidate.call for candidate in fitting if not candidate.missing]
     now = [*ready[:1], *(call for call in ready[1:] if not waits_for_result(turn, call, ready[0]))]
     tried = frozenset(candidate.call.name for candidate in candidates)
-    return Decision(now, None if now else next(iter(fitting), None), tried=tried)
+    return Decision(now, None if now else next(iter(fitting), None), tried=tried, probability=best)
 
 
 def _proposal(turn: Turn, chat: Chat, tools: list[Tool], focus: str) -> Proposal:

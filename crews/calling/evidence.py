@@ -57,7 +57,7 @@ def _has_form(value: str, name: str, field: Schema) -> bool:
     if "phone" in words(name)[:1] + words(name)[-1:] and last in ("phone", "number"):
         return sum(map(str.isdigit, value)) >= 3
     if last in ("id", "sku", "no"):
-        return " " not in value or any(map(str.isdigit, value))
+        return "@" not in value and (" " not in value or any(map(str.isdigit, value)))
     return not (stems(last) & _PLACES and ISO_DATE.match(value))
 
 

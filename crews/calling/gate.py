@@ -23,7 +23,7 @@ class Signals:
     filled: float  # how many of the call's values the conversation gives, scaled to at most 1
     terse: float = 0.0  # how short the description is; a short one resembles even the right request little
     need: float = 0.0  # how much the request looks like one for live data or an action
-    agrees: float = 1.0  # 0 where a question meets a tool that acts, or a command one that only reads
+    agrees: float = 1.0  # low where a question meets a tool that acts, or a command one that does something else
     complete: float = 1.0  # 0 where a required value is missing
     lift: float | None = None  # the model's log-odds of calling, less those for a neutral request
     odds: float | None = None  # the same log-odds, as they are
@@ -42,9 +42,21 @@ class Weights(BaseModel):
         return _sigmoid(self.bias + sum(weight * values[name] for name, weight in self.weights.items()))
 
 
-MODEL_FREE = Weights(bias=-6.0, weights={"similarity": 9.0, "coverage": 3.0, "named": 1.0, "filled": 1.0})
+MODEL_FREE = Weights(
+    bias=-15.6,
+    weights={
+        "similarity": 8.5,
+        "coverage": 2.1,
+        "named": 1.9,
+        "filled": 0.3,
+        "terse": 4.3,
+        "need": 0.9,
+        "agrees": 5.7,
+        "complete": 2.7,
+    },
+)
 # Any model is surer of a call that fits than of one for small talk. How much surer varies, so it counts little.
-UNCALIBRATED = Weights(bias=MODEL_FREE.bias - 0.5, weights=MODEL_FREE.weights | {"lift": 0.25})
+UNCALIBRATED = Weights(bias=MODEL_FREE.bias - 0.4, weights=MODEL_FREE.weights | {"lift": 0.25})
 
 
 def _sigmoid(value: float) -> float:
@@ -52,23 +64,29 @@ def _sigmoid(value: float) -> float:
 
 
 def fit(rows: list[tuple[Signals, bool]]) -> Weights:
-    """Ridge logistic regression on the signals that every row has, with the rarer class weighted up."""
-    labels = np.array([label for _, label in rows], float)
+    """Ridge logistic regression on the signals that most rows have, with the rarer class weighted up."""
+    names = [name for name in asdict(rows[0][0]) if _share_known(rows, name) > 0.5] if rows else []
+    if "odds" in names:  # a fit needs no neutral request to know what the odds mean, which saves a pass
+        names = [name for name in names if name != "lift"]
+    rows = [row for row in rows if all(_share_known([row], name) for name in names)]
+    table, labels = [asdict(signals) for signals, _ in rows], np.array([label for _, label in rows], float)
     if min(labels.sum(), (1 - labels).sum()) < 5:
         raise UsageError("Calibration needs at least five cases with a fitting tool and five with none. Run more.")
-    table = [asdict(signals) for signals, _ in rows]
-    names = [name for name in table[0] if all(row[name] is not None for row in table)]
     # Each signal can only speak for a call. One that comes out against is noise, and is left out.
     while min((weights := _regress(table, names, labels)).weights.values()) <= 0 and len(names) > 1:
         names.remove(min(names, key=weights.weights.__getitem__))
     return weights
 
 
+def _share_known(rows: list[tuple[Signals, bool]], name: str) -> float:
+    return sum(getattr(signals, name) is not None for signals, _ in rows) / len(rows)
+
+
 def _regress(table: list[dict[str, float]], names: list[str], labels: NDArray[np.float64]) -> Weights:
     values = np.array([[row[name] for name in names] for row in table])
     mean, spread = values.mean(axis=0), values.std(axis=0) + 1e-9
     inputs = np.column_stack([np.ones(len(table)), (values - mean) / spread])
-    balance = np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean())) ** 0.5
+    balance = np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean())) ** 0.25
     ridge = np.diag([0.0] + [2.0] * len(names))
     beta = np.zeros(len(names) + 1)
     for _ in range(25):  # Newton's method

@@ -20,6 +20,7 @@ _CLAIM = re.compile(
 _ACTIONS = {"sent": "send", "bought": "buy", "paid": "pay", "made": "make", "sold": "sell"}
 _DEEDS = stems(" ".join(DEEDS))
 _LABEL_WORDS = 2
+_EVERYDAY = {"", "second", "minute", "hour", "day", "week", "month", "year"}  # units that any prose has
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Grounding:
         worked_out = value_of(turn.english)
         self._add("" if worked_out is None else f"{worked_out:f}", frozenset())
         is_strict = turn.done or worked_out is not None or may_be_live(turn.embedder, turn.english)
-        self._watched = None if is_strict else {_kind(source.figure.unit) for source in self._sources} - {""}
+        self._watched = None if is_strict else {_kind(source.figure.unit) for source in self._sources} - _EVERYDAY
         did = stems(" ".join(f"{done.call.name} {done.result[:200]}" for done in succeeded))
         did = did.union(*(stems(turn.tools[d.call.name].description) for d in succeeded if d.call.name in turn.tools))
         commands = {stem(word) for text in clauses(turn.english) for word in words(text)[:4]}

@@ -12,7 +12,8 @@ from crews.models.embedder import Embedder, Vectors
 
 DEEDS = """book send buy pay order reserve schedule cancel delete remove transfer email text post upload download save
 set turn switch install call play start stop lock unlock sell forward print restart submit put open close move remind
-invite update reset mute charge wake renew deploy sign subscribe refund dim share message notify""".split()  # noqa: SIM905
+invite update reset mute charge wake renew deploy sign subscribe refund dim share message notify
+change upgrade apply modify edit rename reschedule""".split()  # noqa: SIM905
 _POLITE = re.compile(
     r"^(?:(?:also|and|then|now|please|hi|hey|(?:can|could|would|will) you|i (?:want|need|d like)(?: you)? to) )+"
 )
@@ -20,6 +21,11 @@ _COMMAND = re.compile(rf"^(?:{'|'.join(DEEDS)})\b")
 _QUESTION = re.compile(
     r"^(?:in \w+ \w+ |at )?(?:what|who|where|when|why|how|which|is|are|am|do|does|did|has|have|was)\b"
 )
+_WRITING = re.compile(
+    r"^(?:write|draft|compose|rewrite|summari[sz]e|translate|explain|describe|define|suggest|recommend|name|count|plan|"
+    r"prepare|develop|propose|analy[sz]e|review|research|conduct|pretend|say|solve|classify|imagine|outline)\b"
+)
+_LOOKING = re.compile(r"^(?:find|search|look|check|get|show|fetch|track)\b")
 _NOW = re.compile(
     r"\b(?:now|today|tonight|tomorrow|yesterday|currently|current|latest|moment|still|yet|nearby|near me|"
     r"(?:this|next|last) (?:morning|week|weekend|month|night|season)|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
@@ -29,15 +35,12 @@ _CHANGING = re.compile(
     r"umbrella|wind|prices?|costs?|stock|shares|trading|rate|score|news|headlines|traffic|status|balance|available)\b"
 )
 # The embedder hears the topic. These hear the grammar: "send an email" against "write an email".
-_CUES = [_COMMAND, _NOW, _CHANGING] + [
+_CUES = [_COMMAND, _LOOKING, _WRITING, _NOW, _CHANGING] + [
     re.compile(pattern)
     for pattern in (
-        r"^(?:write|draft|compose|rewrite|summari[sz]e|translate|explain|describe|define|suggest|recommend|name|count|"
-        r"plan|prepare|develop|propose|analy[sz]e|review|research|conduct|pretend|say|solve|classify|imagine|outline)\b",
         r"^(?:why|how (?:do|does|can|should|to)|(?:at )?what (?:is an?|\w* ?does|causes))\b"
         r"|^(?:who (?:was|wrote)|when (?:did|was))\b",
         r"^(?:what|where|when|how|is|are|has|did|do|any|show|check|list)\b.*\b(?:my|our|we|did i|i have)\b",
-        r"^(?:find|search|look|check|get|show|fetch|track)\b",
         r"^(?:i|my|there|hello|good|goodbye|thanks|thank|who are you|what can you)\b",
         r"\b(?:list|plan|outline|ideas|report|essay|story|poem|post|summary|strategy) (?:of|for|on|about)\b"
         r"|\b(?:tips?|advice|joke|example|reasons?|stand for|mean|called)\b",
@@ -74,7 +77,12 @@ def needs_tool(embedder: Embedder | None, text: str) -> bool:
 
 def may_be_live(embedder: Embedder | None, text: str) -> bool:
     """Too unsure to refuse, but a figure in the answer would probably be made up."""
-    return bool(_NOW.search(_plain(text)) or _CHANGING.search(_plain(text))) and need(embedder, text) > _UNSURE
+    plain = _plain(text)
+    return (
+        bool(_NOW.search(plain) or _CHANGING.search(plain))
+        and not _WRITING.search(plain)
+        and need(embedder, text) > _UNSURE
+    )
 
 
 def is_question(text: str) -> bool:
@@ -82,8 +90,15 @@ def is_question(text: str) -> bool:
     return bool(_QUESTION.search(_plain(text)))
 
 
-def is_command(text: str) -> bool:
-    return bool(_COMMAND.search(_plain(text)))
+def only_asks(text: str) -> bool:
+    """The text wants to know something, and nothing done."""
+    return is_question(text) or bool(_LOOKING.search(_plain(text)) and not _plain(text).startswith("get"))
+
+
+def deed(text: str) -> str:
+    """The verb of a command to do something, or nothing."""
+    found = _COMMAND.search(_plain(text))
+    return found[0] if found else ""
 
 
 @lru_cache(maxsize=256)

@@ -70,6 +70,19 @@ def waits_for_result(turn: Turn, call: Call, first: Call) -> bool:
     return text != clauses(turn.english)[0] and bool(refers or (stands_in and text.startswith("then")))
 
 
+def with_result(turn: Turn, part: Part) -> str:
+    """The clause with "it" or "the result" spelled out, where the last result is one figure."""
+    value = bare_value(turn.done[-1].result)
+    pattern = r"\b(?:(?:the|that|this) (?:result|total|sum|amount|number)|it|that(?=\W*$| (?:to|into|by)\b))\b"
+    return re.sub(pattern, value, part.text, count=1) if value and not part.calls else part.text
+
+
+def bare_value(result: str) -> str:
+    """The figure that a result comes down to, or nothing."""
+    value = result.value if isinstance(result, Result) else result.strip()
+    return value if [(f.start, f.end) for f in figures(value[:2000])] == [(0, len(value))] else ""
+
+
 def parts(turn: Turn, calls: list[Call] | None = None) -> list[Part]:
     """The request's clauses, set against these calls, or else those that have run."""
     calls = [done.call for done in turn.done] if calls is None else calls

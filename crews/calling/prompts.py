@@ -20,6 +20,7 @@ from crews.models.formats.base import paragraphs
 _TOOLS_SHARE = 0.6  # of the window
 _SHORTEST_CUT = 200  # characters
 _COMPARES = re.compile(r"\b(?:which|than|compare|more|less|most|least)\b", re.I)
+_ANY_ANSWER, _BRIEF = stems("answer result reply question request"), stems("short brief concise")
 _RESULT = "A tool's result"
 _FROM_RESULTS = "Answer the request briefly, using only the results. Copy their figures and units exactly."
 
@@ -45,8 +46,9 @@ def answer_chat(turn: Turn, form: str = "") -> Chat:
 
     def build(history: tuple[Message, ...], cut: Cut) -> Chat:
         results = "\n".join([*(cut(_RESULT, labelled(done)) for done in turn.done), *ranking(turn)])
-        expected = f"(Form of your reply: {request.expected})" if request.expected else ""
-        ask = paragraphs(_context(turn, cut), results and f"Results:\n{results}", turn.ask, expected, form)
+        ask = paragraphs(
+            _context(turn, cut), results and f"Results:\n{results}", turn.ask, _expected(request.expected), form
+        )
         system = paragraphs(request.system, _FROM_RESULTS if turn.done else "")
         said = [Message(m.role if m.role == "user" else "assistant", m.content) for m in history if m.content]
         return Chat(system, (*said, Message("user", ask)))
@@ -78,6 +80,13 @@ def ranking(turn: Turn) -> list[str]:
         figure = max(found, key=lambda pair: (len(pair[1] & stems(turn.english)), bool(pair[0].unit)))[0]
         ranked.append((figure.value, f"{values_text([done.call]).partition(' ; ')[0]} ({figure.value} {figure.unit})"))
     return [f"Highest: {max(ranked)[1]}. Lowest: {min(ranked)[1]}."] if max(ranked)[0] > min(ranked)[0] else []
+
+
+def _expected(text: str) -> str:
+    # Shown "A short answer", a small model replies with those very words.
+    if stems(text) <= _ANY_ANSWER | _BRIEF:
+        return "Be brief." if stems(text) & _BRIEF else ""
+    return f"(Form of your reply: {text})"
 
 
 def _context(turn: Turn, cut: Cut) -> str:

@@ -8,11 +8,22 @@ from typing import Any
 
 import numpy as np
 
+from crews.calling.figures import in_digits
+from crews.calling.intent import DEEDS
 from crews.calling.words import clauses, spelled, stems, words
 from crews.models.chat import Schema, Tool
 from crews.models.embedder import Embedder
 
 _NOT_FOR = re.compile(r"\b(?:Not for|Not to be used|Do not use|Don't use|Never use)\b[^.]*\.?")
+_KINDS = {
+    r"\b[\w.+-]{1,64}@[\w.-]+\w": "an email address",
+    r"\bhttps?://\S+": "a URL",
+    r"\b\d{4}-\d\d-\d\d\b": "a date",
+    r"\b\d\d?:\d\d\b": "a time",
+    r"\b\d{3}-\d{4}\b": "a phone number",
+    r"(?<!\S)[\w./~-]{0,200}(?:[a-z]{3}/[\w-]{3,}[\w./-]*|\w\.(?:txt|md|csv|json|ya?ml|ini|log|pdf|py))\b": "a file",
+}
+_ACTING = {*DEEDS, "create", "add"} - {"order", "text", "email", "share", "post", "schedule", "message"}
 _QUERY = stems("query question search keywords")
 
 
@@ -48,6 +59,11 @@ def is_ruled_out(tool: Tool, text: str) -> bool:
     return bool(asked & excluded) and not asked & stems(purpose(tool))
 
 
+def acts(tool: Tool) -> bool:
+    """It changes something, to judge by its name."""
+    return bool(set(words(tool.name)[:1]) & _ACTING)
+
+
 def is_search(tool: Tool) -> bool:
     """A search serves any topic, so its description resembles no request."""
     required = tool.parameters["required"]
@@ -55,8 +71,11 @@ def is_search(tool: Tool) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _unnumbered(text: str) -> str:
-    """Which numbers a request has says nothing of its tool, yet they would dominate its vector."""
+def _typed(text: str) -> str:
+    """A value's kind says something of the tool. Its spelling says nothing, yet would dominate the vector."""
+    text = in_digits(text[:2000])
+    for pattern, kind in _KINDS.items():
+        text = re.sub(pattern, kind, text)
     return re.sub(r"\d[\d,.]*\d|\d", "5", spelled(text))
 
 
@@ -83,11 +102,11 @@ class Relevance:
             " ".join(words(tool.name)),
             *tool.examples,
         ]
-        return self.alike([*map(_unnumbered, [text, *clauses(text)])], [*map(_unnumbered, described)])
+        return self.alike([*map(_typed, [text, *clauses(text)])], [*map(_typed, described)])
 
     def shown(self, tool: Tool, text: str) -> float:
         """How like one of the tool's examples the text is."""
-        return self.alike([*map(_unnumbered, [text, *clauses(text)])], [*map(_unnumbered, tool.examples)])
+        return self.alike([*map(_typed, [text, *clauses(text)])], [*map(_typed, tool.examples)])
 
     def ranked(self, tools: Sequence[Tool], text: str) -> list[tuple[float, Tool]]:
         return sorted(((self.of(tool, text), tool) for tool in tools), key=lambda pair: -pair[0])

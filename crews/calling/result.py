@@ -27,9 +27,10 @@ class Failure(str):
 
 # How tools that don't raise usually say that they failed, or found nothing.
 _ERROR = re.compile(
-    r"""\s*(?:(?:error|exception|failed|failure|unable to|could not|couldn't|cannot)\b|traceback """
-    r"""|(?:http )?[45]\d\d [a-z]+ (?:error|unavailable|gateway)"""
-    r"""|\{[^{}]*["'](?:error["']\s*:\s*(?:["']\w|true|\{)|(?:success|ok)["']\s*:\s*false|status["']\s*:\s*["']error))""",
+    r"""\s*(?:(?:(?-i:Error)\b|\w*(?:error|exception|failed|failure)(?: \d+)?:|(?:failed|unable) to|could not)"""
+    r"""|traceback |(?:http )?[45]\d\d [a-z]+ (?:error|unavailable|gateway)"""
+    r"""|\{[^{}]*["'](?:error["']\s*:\s*(?:["']\w|true|\{)"""
+    r"""|(?:success|ok)["']\s*:\s*false|status["']\s*:\s*["']error))""",
     re.I,
 )
 _NOTHING = re.compile(

@@ -8,9 +8,9 @@ from functools import lru_cache
 from crews.calling.evidence import Checked
 from crews.calling.figures import in_digits
 from crews.calling.gate import Signals
-from crews.calling.intent import DEEDS, is_command, is_question, need
+from crews.calling.intent import deed, need, only_asks
 from crews.calling.parts import PLAIN, values_text
-from crews.calling.relevance import is_search, leaves, vocabulary
+from crews.calling.relevance import acts, is_search, leaves, purpose, vocabulary
 from crews.calling.turn import Turn
 from crews.calling.words import clauses, stems, words
 from crews.models.chat import Call, Chat, Message, Tool
@@ -21,9 +21,9 @@ _MOST_ODDS = 7.0
 _MOST_FILLED = 3
 _MOST_WORDS = 80
 _TERSE_WORDS = 8
-_ACTING = {*DEEDS, "create"} - {"order", "text", "email", "share", "post", "schedule", "message"}
+_SAME_DEED = 0.55  # similarity of a command's verb and a word of the tool's
 _READING = re.compile(r"^(?:get|list|find|search|check|read|lookup|fetch)|(?:status|price|balance|info|details)$")
-_SEARCH_NAMED = 0.8  # nobody says "search" to ask a question
+_SEARCH_NAMED, _SEARCH_SIMILARITY = 0.8, 0.24  # the least for a search: nobody says "search" to ask a question
 
 Eagerness = dict[str, float]
 
@@ -62,27 +62,34 @@ def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
     named = sum(closeness) / (len(closeness) or 1)
     # Examples show how a tool is asked for, in other words than its name.
     named = max(named, _SEARCH_NAMED * is_search(tool), turn.relevance.shown(tool, text))
-    acts = bool(set(words(tool.name)[:1]) & _ACTING)
-    verbs = [(is_question(part), is_command(part)) for part in clauses(text)]
-    clashes = all(asks if acts else commands and _READING.search(tool.name.lower()) for asks, commands in verbs)
+    similarity = max(turn.relevance.of(tool, text), _SEARCH_SIMILARITY * is_search(tool))
     return Signals(
-        similarity=turn.relevance.of(tool, text),
+        similarity=similarity,
         coverage=1.0,
         named=named,
         filled=1.0,
-        terse=1 / (1 + (len(vocabulary(tool)) + len(stems(" ".join(tool.examples)))) / _TERSE_WORDS),
+        terse=1 / (1 + min(len(vocabulary(tool)) / _TERSE_WORDS, 2.5)),
         need=max(-1.0, min(1.0, max(need(turn.embedder, part) for part in clauses(text)))),
-        agrees=float(not clashes),
+        agrees=_agreement(turn, tool, clauses(text)),
     )
 
 
-def eagerness(engine: Engine, chat: Chat) -> Eagerness:
+def _agreement(turn: Turn, tool: Tool, texts: list[str]) -> float:
+    verbs = [verb for text in texts if (verb := deed(text))]
+    if not acts(tool):
+        return float(len(verbs) < len(texts) or not _READING.search(tool.name.lower()))
+    if not verbs:
+        return float(not all(map(only_asks, texts)))
+    return min(1.0, turn.relevance.alike(verbs, words(purpose(tool))[:_MOST_WORDS]) / _SAME_DEED)
+
+
+def eagerness(engine: Engine, chat: Chat, wanted: set[str]) -> Eagerness:
     """How much the model wants to call, and how much more than for small talk. Empty if the engine can't tell."""
-    neutral = _neutral_odds(engine, chat.system, _Tools(chat.tools))
-    odds = None if neutral is None else _odds(engine, chat)
-    if odds is None or neutral is None:
+    neutral = _neutral_odds(engine, chat.system, _Tools(chat.tools)) if "lift" in wanted else None
+    odds = _odds(engine, chat) if wanted & {"odds", "lift"} else None
+    if odds is None:
         return {}
-    return {"odds": _clipped(odds), "lift": _clipped(odds - neutral)}
+    return {"odds": _clipped(odds)} | ({} if neutral is None else {"lift": _clipped(odds - neutral)})
 
 
 def _clipped(odds: float) -> float:

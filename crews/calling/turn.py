@@ -75,6 +75,7 @@ class Turn:
     def has_material(self) -> bool:
         """The conversation itself may hold the answer."""
         is_told = bool(stems(self.ask) & stems(self.before)) or len(clauses(self.ask)) > 2
+        is_told = is_told or len(self.ask.partition(": ")[2].split()) > 3
         return bool(self.request.context or self.earlier or is_told or len(self.request.system) > _LONG_PERSONA)
 
     @property

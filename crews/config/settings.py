@@ -12,6 +12,7 @@ from crews.config.folders import config_files, dotenv, own_variable
 from crews.errors import UsageError
 
 Url = Annotated[str, Field(pattern=r"^https?://[^\s/]+\S*$")]
+Port = Annotated[int, Field(gt=0, lt=65536)]
 
 
 class Settings(BaseSettings):
@@ -22,7 +23,7 @@ class Settings(BaseSettings):
     base_url: str | None = None
     api_key: SecretStr | None = None
     fallback: str | None = None
-    server_ports: Annotated[tuple[int, ...], NoDecode] = (1234, 11434, 8080, 9931, 8000)
+    server_ports: Annotated[tuple[Port, ...], NoDecode] = (1234, 11434, 8080, 9931, 8000)
     stall_seconds: float = Field(120, gt=0)
     context_size: int = Field(4096, ge=512)
     threads: int | None = Field(None, ge=1)
@@ -34,7 +35,7 @@ class Settings(BaseSettings):
     @classmethod
     def _split_ports(cls, value: Any) -> Any:
         if not isinstance(value, str):
-            return value
+            return [value] if isinstance(value, int) else value
         return [] if value == "none" else value.strip("[]").replace(",", " ").split()
 
 
@@ -54,12 +55,9 @@ def load_settings(**arguments: Any) -> Settings:
     except ValidationError as error:
         problem = error.errors()[0]
         name = str(problem["loc"][0])
-        if problem["type"] == "extra_forbidden":
-            raise UsageError(f"There is no setting {name!r}. The settings: {', '.join(variables)}.") from None
         reason = "It must start with http:// or https://" if name.endswith("_url") else problem["msg"]
         raise UsageError(
-            f"The setting {name} cannot be {problem['input']!r}. {reason}. "
-            f"Correct the argument, {variables[name]} or crews.toml."
+            f"The setting {name} is wrong. {reason}. Correct the argument, {variables[name]} or crews.toml."
         ) from None
     for name, value in workspace.items():
         if name.endswith("_url") and name not in own and value != user.get(name):
@@ -71,6 +69,17 @@ def _read(path: Path) -> dict[str, Any]:
     if not path.is_file():
         return {}
     try:
-        return tomli.loads(path.read_text(encoding="utf-8-sig"))
+        values = tomli.loads(path.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:
-        raise UsageError(f"Cannot read {path}: {error}. Save it as TOML, in UTF-8.") from None
+        raise UsageError(
+            f"Cannot read {path}: {error}. Save it as TOML in UTF-8, with paths in single quotes."
+        ) from None
+    # Checked here, because BaseSettings would also take other spellings, and options such as _env_file.
+    for name, value in values.items():
+        if name not in Settings.model_fields:
+            raise UsageError(
+                f"{path} has an unknown setting, {name!r}. The settings: {', '.join(Settings.model_fields)}."
+            )
+        if isinstance(value, str) and not value.isprintable():
+            raise UsageError(f"In {path}, {name} has a backslash escape. Put a Windows path in single quotes.")
+    return {name: value for name, value in values.items() if value != ""}

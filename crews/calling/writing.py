@@ -1,0 +1,72 @@
+"""The model's own answer, checked a sentence at a time before anyone sees it."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from crews.calling import trace
+from crews.calling.grounding import Grounding
+from crews.calling.prompts import answer_chat
+from crews.calling.result import Result
+from crews.calling.turn import Turn
+from crews.calling.words import stems
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!^\d\.)(?<!^\d\d\.)[ \t]+(?=\S)|\n+|(?<=[。！？])", re.M)
+_MOST_REPEATS = 3
+_ECHO = 30  # characters
+
+Show = Callable[[str], None]
+
+
+class _Enough(Exception):
+    """Nothing more of the reply will be used."""
+
+
+class Writing:
+    def __init__(self, turn: Turn, show: Show, goes_on: bool) -> None:
+        """A sentence that does not hold ends the text, unless `goes_on`: then only that sentence is left out."""
+        self._turn, self._show, self._goes_on, self._grounding = turn, show, goes_on, Grounding(turn)
+        self._kept = self._waiting = ""
+        self._seen: Counter[str] = Counter()
+        self.is_whole, self.cut = True, False
+        sampling = replace(turn.request.sampling, stop=())  # stop words are applied here, for every engine
+        with suppress(_Enough):
+            self.cut = turn.engine.generate(answer_chat(turn), None, sampling, self._take).cut
+            self._accept(self._waiting)
+
+    @property
+    def text(self) -> str:
+        return self._kept.strip()
+
+    def _take(self, piece: str) -> None:
+        self._waiting += piece
+        sentences = (done.result for done in self._turn.done if isinstance(done.result, Result))
+        start = self._waiting.strip()
+        if not self._kept and len(start) > _ECHO and any(sentence.startswith(start) for sentence in sentences):
+            raise _Enough  # it is only copying a sentence that we can give at no cost
+        stop_words = self._turn.request.sampling.stop
+        if stops := [at for word in stop_words if word and (at := self._waiting.find(word)) >= 0]:
+            self._accept(self._waiting[: min(stops)])
+            raise _Enough
+        held = max(map(len, stop_words), default=0)  # a stop word may span the end of a sentence
+        while (end := _SENTENCE_END.search(self._waiting, 1)) and end.end() <= len(self._waiting) - held:
+            sentence, self._waiting = self._waiting[: end.end()], self._waiting[end.end() :]
+            self._accept(sentence)
+
+    def _accept(self, sentence: str) -> None:
+        self._seen[sentence.strip()] += 1
+        if len(stems(sentence)) > 2 and self._seen[sentence.strip()] > _MOST_REPEATS:
+            raise _Enough  # small models can go round for minutes
+        if not trace.is_on("grounding") or self._grounding.holds(sentence):
+            shown = len(self.text)
+            self._kept += sentence
+            self._show(self.text[shown:])
+            return
+        trace.note("ungrounded", sentence=sentence)
+        self.is_whole = False
+        if not self._goes_on:
+            raise _Enough
+        logging.getLogger("crews").warning("A sentence with an unsupported figure or claim was left out.")
