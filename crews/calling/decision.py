@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from crews.calling import trace
 from crews.calling.evidence import Checked
 from crews.calling.gate import weights_for
-from crews.calling.intent import is_question, need
+from crews.calling.intent import deed, is_question, need
 from crews.calling.parts import PLAIN, Part, home_text, parts, values_text, waits_for_result, with_result
 from crews.calling.prompts import call_chat
 from crews.calling.proposal import MOST_CALLS, Proposal, propose
@@ -22,6 +22,8 @@ _SHORTLIST = 4  # tools for the whole request, besides the best for each clause 
 _WORTH_A_LOOK = 0.3  # similarity of a clause and a tool that has not been used for it
 _CALL, _ASK = 0.5, 0.2  # a needless question costs less than a needless call
 _LOOKS_UP = re.compile(r"\b(?:find|look|search|retrieve|fetch|list|read|return|get)", re.I)
+_NEARLY = 0.3
+_SUPPLIES = 0.4  # similarity of a missing argument and a tool that may find it
 _RIVAL = 0.05
 _MOST_LOOKS = 3
 _GENERAL = -0.1  # need for a tool, below which a question is one of general knowledge
@@ -72,10 +74,13 @@ def _tools_for(turn: Turn, part: Part) -> list[Tool]:
     """The tools that might still do something for a clause. They come from the request, never from a result."""
     used = {done.call.name for done in turn.done}
     is_unmet = all(is_empty(done.result) for done in turn.done if done.call in part.calls)
+    is_undone = deed(part.text) and not any(acts(turn.tools[c.name]) for c in part.calls if c.name in turn.tools)
 
     def is_open(similarity: float, tool: Tool) -> bool:
         if tool.name in used:
             return part.has_more and (not part.calls or any(call.name == tool.name for call in part.calls))
+        if acts(tool) and is_undone and similarity >= _WORTH_A_LOOK:
+            return True
         if acts(tool) and part.calls and not part.loose & stems(purpose(tool)):
             return False  # finding nothing is no reason to change something
         return bool(part.loose & vocabulary(tool)) or (is_unmet and similarity >= _WORTH_A_LOOK)
@@ -86,12 +91,18 @@ def _tools_for(turn: Turn, part: Part) -> list[Tool]:
 
 def _with_second_choice(turn: Turn, tools: list[Tool], focus: str) -> Decision:
     """Small models often start with the last step, or the wrong tool. So try the others before giving up."""
-    decision = _attempt(turn, tools, focus)
-    if decision.calls or decision.problem or not decision.tried:
+    # A search takes any words, so it comes first only where it is the closest tool to some clause.
+    closest = [turn.relevance.ranked(tools, text)[0][1] for text in clauses(focus or turn.english)]
+    first = [tool for tool in tools if not is_search(tool) or tool in closest]
+    decision = _attempt(turn, first, focus)
+    if decision.calls or decision.problem:
         return decision
-    text, others = focus or turn.topic, [tool for tool in tools if tool.name not in decision.tried]
+    text, others = (
+        focus or turn.topic,
+        [tool for tool in tools if tool.name not in (decision.tried or {t.name for t in first})],
+    )
     if decision.lacking:
-        # Only a close rival is worth a try. A search takes any words, so it would always pass for one.
+        # Only a close rival is worth a try.
         least = turn.relevance.of(turn.tools[decision.lacking.call.name], text) - _RIVAL
         others = [tool for tool in others if not is_search(tool) and turn.relevance.of(tool, text) >= least]
     second = _attempt(turn, others, focus) if others else Decision()
@@ -112,8 +123,8 @@ def _supplied(turn: Turn, lacking: Checked, focus: str) -> Decision | None:
     wanted = " ".join(field_text(name, fields[name]) for name in lacking.missing)
     suppliers = [
         tool
-        for similarity, tool in turn.relevance.ranked(others, f"Find the {wanted}. {turn.english}")[:2]
-        if similarity >= _WORTH_A_LOOK or stems(wanted) & stems(tool.description)
+        for similarity, tool in turn.relevance.ranked(others, f"Find the {wanted}")[:2]
+        if similarity >= _SUPPLIES or stems(wanted) & stems(tool.description)
         if _LOOKS_UP.search(purpose(tool)) and not acts(tool)
     ]
     found = _attempt(turn, suppliers, focus, forced=True).calls[:1] if unused and suppliers else []
@@ -129,7 +140,7 @@ def _attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = Fals
     if gated and all(weights.probability(at_best(turn, tool, focus, eager)) < _CALL for tool in tools):
         return Decision()
     proposal = _proposal(turn, chat, tools, focus)
-    candidates = [_checked(turn, call) for call in proposal.calls] or [Checked(Call(tools[0].name, {}), ("",))]
+    candidates = [_checked(turn, call) for call in proposal.calls] or [Checked(Call(tools[0].name, {}), ())]
     made = [done.call for done in turn.done]
     fitting: list[Checked] = []
     best = 0.0
@@ -150,6 +161,7 @@ def _attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = Fals
             signals=asdict(seen),
             probability=round(probability, 3),
         )
+        turn.nearly_called |= probability >= _NEARLY and not candidate.missing
         is_accepted = (
             not gated
             or probability >= (_ASK if candidate.missing else _CALL)

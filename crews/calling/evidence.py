@@ -143,13 +143,20 @@ class Evidence:
             grounded = stems(value) & (
                 set(self._words.values()) - stems(f"{tool.name} {name}") - _PLACEHOLDERS
             ) or figures(value)
-            return value if _is_code(name, field) or (grounded and self._has_figures(value)) else None
+            is_quoted = len(value.split()) > 2 and value in self._text
+            return value if is_quoted or _is_code(name, field) or (grounded and self._has_figures(value)) else None
         if ISO_DATE.match(value):
             return dated(value, self._text, date.today())
         if CLOCK.fullmatch(value) and (time := clocked(value, self._asked)):
             return time
         if "/" in value and stems(name) & _PATHS:
-            return value if value.strip("./") in self._text else None
+            # Models put made-up folders before a path.
+            tails = (value.split("/", depth)[-1] for depth in range(value.count("/") + 1))
+            return next(
+                (tail for tail in tails if tail and re.search(rf"(?<![\w/]){re.escape(tail)}", self._text)), None
+            )
+        if words(name)[-1:] in (["id"], ["sku"]) and "_" in value and value not in self._text:
+            return None
         if self._is_option(value, described):
             return value
         # "Paris, France" for "Paris" is a guess, unless the tool asks for that form.

@@ -51,7 +51,9 @@ class Grounding:
         # With no tool run, writing is free, except about live facts and the quantities that the context gives.
         worked_out = value_of(turn.english)
         self._add("" if worked_out is None else f"{worked_out:f}", frozenset())
-        is_strict = turn.done or worked_out is not None or may_be_live(turn.embedder, turn.english)
+        is_strict = (
+            turn.done or turn.nearly_called or worked_out is not None or may_be_live(turn.embedder, turn.english)
+        )
         self._watched = None if is_strict else {_kind(source.figure.unit) for source in self._sources} - _EVERYDAY
         did = stems(" ".join(f"{done.call.name} {done.result[:200]}" for done in succeeded))
         did = did.union(*(stems(turn.tools[d.call.name].description) for d in succeeded if d.call.name in turn.tools))
@@ -72,6 +74,8 @@ class Grounding:
             return False
         text = _LIST_NUMBER.sub("", sentence)
         spelled = [pair for pair in labelled_figures(in_digits(text)) if pair[0].unit] if not figures(text) else []
+        if any(self._is_misnamed(text, figure) for figure in figures(text)):
+            return False
         return all(self.traces(f, label, self._subject(text, f)) for f, label in labelled_figures(text) + spelled)
 
     def traces(
@@ -87,6 +91,13 @@ class Grounding:
         if any(_rounds(source.figure.value, figure.value) for source in named or about):
             return True
         return any(said.value == figure.value and _agree(figure.unit, said.unit) for said in self._said)
+
+    def _is_misnamed(self, text: str, figure: Figure) -> bool:
+        """A label can also follow its figure: "a 41% chance of rain", for a humidity of 41%."""
+        following = re.match(r"% ((?:\w+ )?of \w+)", text[figure.end :])
+        label = stems(following[1]) if following else frozenset()
+        same = [source for source in self._sources if _rounds(source.figure.value, figure.value)]
+        return bool(label & self._labels and same and all(s.label and not s.label & label for s in same))
 
     def _subject(self, text: str, figure: Figure) -> frozenset[str]:
         """Whom a figure is about: "5 °C in Riga", or else the last subject named before it."""

@@ -58,7 +58,8 @@ def home_text(turn: Turn, call: Call) -> str:
 
 def waits_for_result(turn: Turn, call: Call, first: Call) -> bool:
     """The call's clause speaks of an earlier one's outcome, so its values can't be known yet."""
-    text, arguments = home_text(turn, call), turn.tools[call.name].parameters["properties"]
+    own = {name: value for name, value in call.arguments.items() if value not in first.arguments.values()}
+    text, arguments = home_text(turn, Call(call.name, own)), turn.tools[call.name].parameters["properties"]
     writes = any(is_composed(name, arguments[name]) for name in call.arguments)
     # A value that the first call had under another name stands in for its result: an amount for a principal.
     stands_in = call.name != first.name and any(

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from crews.calling import trace
 from crews.calling.evidence import is_composed
-from crews.calling.figures import UNIT_OF
+from crews.calling.figures import UNIT_OF, figures, in_digits
 from crews.calling.parsing import complete_calls, parse_calls
 from crews.calling.relevance import field_text, fields, purpose
 from crews.calling.schemas import call_schema, mend, mistake
@@ -17,6 +17,9 @@ from crews.models.chat import Call, Chat, Message, Schema, Tool
 from crews.models.engine import GREEDY, Calls, Engine
 
 MOST_CALLS = 12
+_MOST_INVENTED = 8  # words or numbers in a row that are nowhere in the conversation
+_ITEM = re.compile(r"[\w.]*\w")
+_NAME = re.compile(r'"name": ?"([^"]+)"')
 _SWITCHING = stems("include enable return")
 _IN_UNITS = re.compile(rf"\bin (?:{'|'.join(re.escape(unit) for unit in UNIT_OF if len(unit) > 1)})\b", re.I)
 _CALL_LENGTH, _COMPOSED_LENGTH = (
@@ -46,41 +49,52 @@ def propose(
 ) -> Proposal:
     """Force calls to these tools. An engine that ignores the shape gets one turn to repair its reply."""
     shape = Calls(call_schema({tool.name: _with_cues(tool, ask) for tool in tools}), most, after)
-    # Only composed text can be longer than what it is copied from. Anything else that long is a loop.
-    writes = any(is_composed(*field) for tool in tools for field in fields(tool.parameters))
-    longest = (_COMPOSED_LENGTH if writes else _CALL_LENGTH) + sum(len(m.content) for m in chat.messages[-6:])
-    problem = ""
+    needy = {tool.name for tool in tools if tool.parameters["required"]}
     for _ in range(2):
-        pieces: list[str] = []
-
-        def watch(piece: str, pieces: list[str] = pieces) -> None:
-            pieces.append(piece)
-            text = "".join(pieces)
-            calls = complete_calls(text) if "}" in piece else []
-            if calls and (calls[-1] in calls[:-1] or is_hopeless(_valid(calls, tools)[0])):
-                raise _Enough
-            if len(text) - max(0, text.rfind('"arguments"')) > longest or len(text) > longest * most:
-                raise _Enough
-
-        try:
-            reply = engine.generate(chat, shape, GREEDY, watch)
-            text, cut = reply.text, reply.cut
-        except _Enough:
-            text, cut = "".join(pieces), True
-        # What was cut short must not be mended into a call that nobody meant.
+        text, cut = _reply(engine, chat, shape, tools, is_hopeless)
+        # What was cut short must not be mended into a call that nobody meant. Its tool is kept, to ask for values.
+        begun = [Call(name, {}) for name in _NAME.findall(text)[:1] if name in needy]
         calls, problem = _valid(complete_calls(text) if cut else parse_calls(text), tools)
         if calls and not problem:
             return Proposal(calls[:most])
         if cut:
-            return Proposal([], problem="it did not finish writing the call")
+            return Proposal(begun, "" if begun else "it did not finish writing the call")
         problem = problem or "it wrote no call"
-        repair = (
-            f"That is not a valid call ({problem}). Write only the call, to one of: {', '.join(t.name for t in tools)}."
-        )
-        chat = replace(
-            chat, messages=(*chat.messages, Message("assistant", text[:300] or "?"), Message("user", repair))
-        )
-    return Proposal([], problem=problem)
+        names = ", ".join(tool.name for tool in tools)
+        repair = Message("user", f"That is not a valid call ({problem}). Write only the call, to one of: {names}.")
+        chat = replace(chat, messages=(*chat.messages, Message("assistant", text[:300] or "?"), repair))
+    return Proposal([], problem)
+
+
+def _reply(
+    engine: Engine, chat: Chat, shape: Calls, tools: list[Tool], is_hopeless: Callable[[list[Call]], bool]
+) -> tuple[str, bool]:
+    """The reply, and whether it was cut short. It is ended as soon as it repeats itself or only invents."""
+    said = " ".join(message.content for message in chat.messages)
+    known = set(_ITEM.findall(f"{said} {shape.schema}".lower()))
+    writes = any(is_composed(*field) for tool in tools for field in fields(tool.parameters))
+    longest = (_COMPOSED_LENGTH if writes else _CALL_LENGTH) + len(said)
+    text = ""
+
+    def watch(piece: str) -> None:
+        nonlocal text
+        text += piece
+        calls = complete_calls(text) if "}" in piece else []
+        if calls and (calls[-1] in calls[:-1] or is_hopeless(_valid(calls, tools)[0])):
+            raise _Enough
+        current = text.rpartition('"arguments"')[2]
+        latest = _ITEM.findall(current[-400:].lower())[-_MOST_INVENTED:]
+        # Numbers in words may come back in digits, so a request that has many is given the benefit of the doubt.
+        is_inventing = len(latest) == _MOST_INVENTED and not known.intersection(latest) and not has_numbers
+        if (is_inventing and not writes) or len(current) > longest or len(text) > longest * shape.most:
+            raise _Enough
+
+    has_numbers = len(figures(in_digits(said[-4000:]))) >= _MOST_INVENTED
+    try:
+        reply = engine.generate(chat, shape, GREEDY, watch)
+    except _Enough:
+        return text, True
+    return reply.text, reply.cut
 
 
 def _valid(calls: list[Call], tools: list[Tool]) -> tuple[list[Call], str]:

@@ -79,6 +79,11 @@ def _typed(text: str) -> str:
     return re.sub(r"\d[\d,.]*\d|\d", "5", spelled(text))
 
 
+def _unnamed(text: str) -> str:
+    """Two requests of one kind differ mostly in their names."""
+    return re.sub(r"(?:,| in| for| and| or)? (?!I\b)[A-ZÀ-Þ][\w-]+", "", _typed(text))
+
+
 class Relevance:
     def __init__(self, embedder: Embedder | None) -> None:
         self._embedder = embedder
@@ -96,17 +101,16 @@ class Relevance:
         arguments = ", ".join(
             " ".join(words(f"{name} {field.get('enum', '')}")[:12]) for name, field in fields(tool.parameters)
         )
-        described = [
-            purpose(tool),
-            f"{purpose(tool)} {arguments}",
-            " ".join(words(tool.name)),
-            *tool.examples,
-        ]
-        return self.alike([*map(_typed, [text, *clauses(text)])], [*map(_typed, described)])
+        described = [purpose(tool), f"{purpose(tool)} {arguments}", " ".join(words(tool.name))]
+        return max(
+            self.alike([*map(_typed, [text, *clauses(text)])], [*map(_typed, described)]), self.shown(tool, text)
+        )
 
     def shown(self, tool: Tool, text: str) -> float:
         """How like one of the tool's examples the text is."""
-        return self.alike([*map(_typed, [text, *clauses(text)])], [*map(_typed, tool.examples)])
+        if not tool.examples:
+            return 0.0
+        return self.alike([*map(_unnamed, [text, *clauses(text)])], [*map(_unnamed, tool.examples)])
 
     def ranked(self, tools: Sequence[Tool], text: str) -> list[tuple[float, Tool]]:
         return sorted(((self.of(tool, text), tool) for tool in tools), key=lambda pair: -pair[0])

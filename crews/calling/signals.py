@@ -62,7 +62,9 @@ def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
     named = sum(closeness) / (len(closeness) or 1)
     # Examples show how a tool is asked for, in other words than its name.
     named = max(named, _SEARCH_NAMED * is_search(tool), turn.relevance.shown(tool, text))
-    similarity = max(turn.relevance.of(tool, text), _SEARCH_SIMILARITY * is_search(tool))
+    similarity = max(
+        turn.relevance.of(tool, text), _SEARCH_SIMILARITY * is_search(tool) * (1 + 0.5 * (1.0 in closeness))
+    )
     return Signals(
         similarity=similarity,
         coverage=1.0,

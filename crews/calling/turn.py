@@ -55,6 +55,7 @@ class Turn:
         self.since = messages[users[-1] + 1 :]
         self.done = _done(self.since)
         self.earlier = _done(self.history)
+        self.nearly_called = False  # then an answer from memory would be a guess at that tool's result
 
     @cached_property
     def english(self) -> str:

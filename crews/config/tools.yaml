@@ -5,7 +5,7 @@ weather:
   description: >-
     Gets the current weather or the forecast for a place.
     Use for temperature, rain, snow, wind speed, humidity and what to wear outside.
-    Not for climate, history or other facts about a place.
+    Not for air quality, climate or other facts about a place.
   arguments:
     place: A city or town, with its region or country if given.
     day: When, in the user's words, such as now, today, tomorrow, Friday or this weekend.
@@ -17,6 +17,13 @@ weather:
     - Do I need a jacket in Toronto tonight?
     - How strong is the wind in Wellington?
     - Is it colder in Oslo or warmer?
+    - Should I bring an umbrella?
+    - Can I wear shorts today?
+    - Is it going to be sunny or cloudy on Friday?
+    - What are the high and the low tomorrow?
+    - How many degrees is it?
+    - Is it freezing, snowing or stormy?
+    - Is it a good day for a walk or a picnic?
     - Give me the forecast for the weekend.
 
 summator:

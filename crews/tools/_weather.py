@@ -103,14 +103,14 @@ def _hour_rows(forecast: Forecast, day: date, hours: range) -> list[dict[str, ob
 
 
 def _outlook(forecast: Forecast, when: When) -> str:
-    days = [forecast.today] if when.day == "now" else when.dates(forecast.today)
+    if when.day == "now" or not forecast.daily.time:
+        return outlook(dict(forecast.current), forecast.current_units)
+    days = when.dates(forecast.today)
     if len(days) > 1:
         return ""
     if when.hours and forecast.hourly.time:
         row, _ = extremes(_hour_rows(forecast, days[0], when.hours), forecast.hourly_units)
         return outlook(row, forecast.hourly_units)
-    if when.day == "now" or not forecast.daily.time:
-        return outlook(dict(forecast.current), forecast.current_units)
     return outlook(forecast.daily.rows()[_midnight(days[0])], forecast.daily_units)
 
 
