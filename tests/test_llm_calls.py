@@ -137,6 +137,19 @@ def test_the_advisor_speaks_only_when_advice_is_wanted(meteo):
     assert "Open-Meteo" in answer
 
 
+def test_advice_against_the_facts_gives_way_to_them(meteo):
+    llm = scripted_llm(calls(("weather", {"place": "Cairo"})), "Yes, take one. It is rainy.")
+    answer = crews.run(build(llm), {"question": "Should I take an umbrella in Cairo?"}).answer
+    assert "no umbrella is needed" in answer
+    assert "rainy" not in answer
+
+
+def test_a_comparison_is_made_by_code(meteo):
+    meteo.plant("Cairo", temperature_2m=-1.3)
+    llm = scripted_llm(calls(("weather", {"place": "Cairo"}), ("weather", {"place": "Riga"})), "Cairo")
+    assert crews.run(crew(llm, "Which is warmer, Cairo or Riga?", weather)).answer.startswith("Highest: Riga")
+
+
 @pytest.mark.parametrize(
     ("question", "lie"),
     [

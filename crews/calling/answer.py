@@ -39,6 +39,8 @@ def answer(turn: Turn, show: Show) -> Step:
     if "verbatim" in turn.request.expected.lower() or (suffice and not _wants_own_form(turn)):
         return Step(text="\n".join([plainly(turn, not suffice), *refusals]), partial=not suffice)
     own_form = _wants_own_form(turn)
+    if (order := ranking(turn)) and not own_form:  # small models pick the wrong one even when told
+        return Step(text="\n".join([*order, plainly(turn), *refusals]))
     written = Writing(turn, show, goes_on=own_form)
     text, is_long = written.text, sum(len(done.result) for done in turn.done) > _MOST_PLAIN
     # A verdict comes with the figures behind it, and so does an answer that leaves a result out.

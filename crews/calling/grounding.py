@@ -19,6 +19,10 @@ _CLAIM = re.compile(
 )
 _ACTIONS = {"sent": "send", "bought": "buy", "paid": "pay", "made": "make", "sold": "sell"}
 _DEEDS = stems(" ".join(DEEDS))
+_NEEDED = re.compile(
+    r"\b(?:do|should|will|must) (?:I|we) (?:need|take|bring|wear|pack)(?: to \w+)?(?: an?| my)?((?: \w+){1,2})", re.I
+)
+_NO = re.compile(r"\b(?:no|not|without|unnecessary)\b|n't", re.I)
 _LABEL_WORDS = 2
 _EVERYDAY = {"", "second", "minute", "hour", "day", "week", "month", "year"}  # units that any prose has
 
@@ -61,10 +65,18 @@ class Grounding:
         is_writing = bool(commands & stems("write draft compose translate rewrite summarize summarise"))
         self._undone = (_DEEDS if turn.done and not is_writing else commands & _DEEDS) - did
         self._undone -= _DEEDS if is_writing and not turn.done else frozenset()
+        given = " ".join([turn.request.context[:5000], *(getattr(done.result, "meaning", "") for done in succeeded)])
+        wanted = _NEEDED.search(turn.english)
+        advice = [part for part in re.split(r"[,;.\n]", given) if wanted and stems(wanted[1]) & stems(part)]
+        self._advised = {bool(_NO.search(part)) for part in advice if re.search(r"\b(?:need|wear|take|bring)", part)}
         self._has_tools = bool(turn.tools)
 
     def _add(self, text: str, subject: frozenset[str]) -> None:
         self._sources += [_Source(figure, label, subject) for figure, label in labelled_figures(text)]
+
+    def contradicts(self, verdict: str) -> bool:
+        """Asked "do I need X?", small models say yes even where the results say "no X is needed"."""
+        return len(self._advised) == 1 and bool(_NO.search(verdict)) not in self._advised
 
     def holds(self, sentence: str) -> bool:
         if self._has_tools and _MARKUP.search(sentence):

@@ -31,7 +31,7 @@ _NOW = re.compile(
     r"(?:this|next|last) (?:morning|week|weekend|month|night|season)|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
 )
 _CHANGING = re.compile(
-    r"\b(?:weather|forecast|temperatures?|humidity|(?:warm|cold|hott)er|how (?:warm|cold|hot) is it|(?:rain|snow)ing|"
+    r"\b(?:weather|forecast|temperatures?|humidity|(?:warm|cold|hott)er|how \w+ is it in|(?:rain|snow)ing|"
     r"umbrella|wind|prices?|costs?|stock|shares|trading|rate|score|news|headlines|traffic|status|balance|available)\b"
 )
 # The embedder hears the topic. These hear the grammar: "send an email" against "write an email".

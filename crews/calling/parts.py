@@ -67,15 +67,26 @@ def waits_for_result(turn: Turn, call: Call, first: Call) -> bool:
         for name, value in call.arguments.items()
         for other, earlier in first.arguments.items()
     )
-    refers = _RESULT.search(text) or ((writes or stands_in) and _PRONOUN.search(text))
-    return text != clauses(turn.english)[0] and bool(refers or (stands_in and text.startswith("then")))
+    texts = clauses(turn.english)
+    refers = any(map(_is_dependent, texts[1 : texts.index(text) + 1])) or (
+        (writes or stands_in) and _PRONOUN.search(text)
+    )
+    return text != texts[0] and bool(refers or (stands_in and text.startswith("then")))
+
+
+def _is_dependent(clause: str) -> bool:
+    """It speaks of the result so far, if only by leaving it out: "then add 40"."""
+    return bool(_RESULT.search(clause) or re.fullmatch(r"(?:then|finally,?) \w+(?: by)? [-$]?[\d,.]+", clause, re.I))
 
 
 def with_result(turn: Turn, part: Part) -> str:
     """The clause with "it" or "the result" spelled out, where the last result is one figure."""
     value = bare_value(turn.done[-1].result)
     pattern = r"\b(?:(?:the|that|this) (?:result|total|sum|amount|number)|it|that(?=\W*$| (?:to|into|by)\b))\b"
-    return re.sub(pattern, value, part.text, count=1) if value and not part.calls else part.text
+    if not value or part.calls:
+        return part.text
+    text, found = re.subn(pattern, value, part.text, count=1)
+    return f"{text.rstrip('.')} to {value}" if part.is_dependent and not found else text
 
 
 def bare_value(result: str) -> str:
@@ -115,7 +126,7 @@ def parts(turn: Turn, calls: list[Call] | None = None) -> list[Part]:
             _LISTED.search(text[max(0, at - 60) : at]) or text[at + len(item) :].startswith((" and ", " or "))
             for item, at in spare.items()
         )
-        is_dependent = index > 0 and bool(_RESULT.search(text))
+        is_dependent = index > 0 and _is_dependent(clause)
         has_more = (
             is_listed
             if here

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 from crews.calling import trace
 from crews.calling.evidence import is_composed
 from crews.calling.figures import UNIT_OF, figures, in_digits
+from crews.calling.long_numbers import StandIns
 from crews.calling.parsing import complete_calls, parse_calls
 from crews.calling.relevance import field_text, fields, purpose
 from crews.calling.schemas import call_schema, mend, mistake
@@ -70,6 +71,8 @@ def _reply(
     engine: Engine, chat: Chat, shape: Calls, tools: list[Tool], is_hopeless: Callable[[list[Call]], bool]
 ) -> tuple[str, bool]:
     """The reply, and whether it was cut short. It is ended as soon as it repeats itself or only invents."""
+    stand_ins = StandIns(chat)
+    chat, shape = stand_ins.chat, replace(shape, after=stand_ins.shortened(shape.after))
     said = " ".join(message.content for message in chat.messages)
     known = set(_ITEM.findall(f"{said} {shape.schema}".lower()))
     writes = any(is_composed(*field) for tool in tools for field in fields(tool.parameters))
@@ -79,7 +82,7 @@ def _reply(
     def watch(piece: str) -> None:
         nonlocal text
         text += piece
-        calls = complete_calls(text) if "}" in piece else []
+        calls = complete_calls(stand_ins.restored(text)) if "}" in piece else []
         if calls and (calls[-1] in calls[:-1] or is_hopeless(_valid(calls, tools)[0])):
             raise _Enough
         current = text.rpartition('"arguments"')[2]
@@ -93,8 +96,8 @@ def _reply(
     try:
         reply = engine.generate(chat, shape, GREEDY, watch)
     except _Enough:
-        return text, True
-    return reply.text, reply.cut
+        return stand_ins.restored(text), True
+    return stand_ins.restored(reply.text), reply.cut
 
 
 def _valid(calls: list[Call], tools: list[Tool]) -> tuple[list[Call], str]:

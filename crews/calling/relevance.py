@@ -81,7 +81,7 @@ def _typed(text: str) -> str:
 
 def _unnamed(text: str) -> str:
     """Two requests of one kind differ mostly in their names."""
-    return re.sub(r"(?:,| in| for| and| or)? (?!I\b)[A-ZÀ-Þ][\w-]+", "", _typed(text))
+    return re.sub(r"(?:,| in| for| and| or)? (?!I\b)[A-ZÀ-Þ][\w-]+| in [a-z]+(?=\W*$)", "", _typed(text))
 
 
 class Relevance:

@@ -32,7 +32,7 @@ def signals(turn: Turn, candidate: Checked, kin: list[Call], focus: str) -> Sign
     """Those that do not depend on the model. `kin` are all the calls that were proposed together."""
     tool, text = turn.tools[candidate.call.name], focus or turn.english
     given = {value for value in leaves(candidate.call.arguments) if not isinstance(value, bool)}
-    if not focus and any(str(value).lower() in f"{turn.ask} {text}".lower() for value in given):
+    if not focus and any(stems(str(value)) & stems(text) or str(value) in turn.ask for value in given):
         text = turn.topic  # it may be a follow-up: "and in Lima?"
     kin = [*kin, *(done.call for done in turn.done if done.call.name in turn.tools)]
     covered = stems(" ".join([values_text(kin), *tool.examples])).union(*(vocabulary(turn.tools[c.name]) for c in kin))

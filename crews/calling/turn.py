@@ -11,7 +11,7 @@ from crews.calling.request import Request
 from crews.calling.result import is_failure, without_orders
 from crews.calling.schemas import compact_tool
 from crews.calling.translation import translate
-from crews.calling.words import clauses, is_plainly_english, stems
+from crews.calling.words import clauses, is_plainly_english, stems, words
 from crews.errors import TooLong, UsageError
 from crews.models.chat import Call, Message
 from crews.models.embedder import Embedder
@@ -81,7 +81,14 @@ class Turn:
 
     @property
     def topic(self) -> str:
-        return f"{self.before} {self.english}".strip()
+        """The request with what it leans on. A bare "Paris" to an agent with one tool leans on that tool."""
+        is_bare = (
+            len(self.tools) == 1
+            and stems(self.ask)
+            and re.fullmatch(r"(?:[A-ZÀ-Þ][\w'-]*[,.?]? ?){1,4}", self.ask[:80])
+        )
+        lead = f"{' '.join(words(next(iter(self.tools))))} for" if is_bare else self.before
+        return f"{lead} {self.english}".strip()
 
     @cached_property
     def known(self) -> str:

@@ -60,13 +60,14 @@ class Writing:
         self._seen[sentence.strip()] += 1
         if len(stems(sentence)) > 2 and self._seen[sentence.strip()] > _MOST_REPEATS:
             raise _Enough  # small models can go round for minutes
-        if not trace.is_on("grounding") or self._grounding.holds(sentence):
+        is_wrong_verdict = not self._kept and self._grounding.contradicts(sentence)
+        if not trace.is_on("grounding") or (not is_wrong_verdict and self._grounding.holds(sentence)):
             shown = len(self.text)
             self._kept += sentence
             self._show(self.text[shown:])
             return
         trace.note("ungrounded", sentence=sentence)
         self.is_whole = False
-        if not self._goes_on:
+        if is_wrong_verdict or not self._goes_on:
             raise _Enough
         logging.getLogger("crews").warning("A sentence with an unsupported figure or claim was left out.")

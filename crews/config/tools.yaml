@@ -22,6 +22,7 @@ weather:
     - Is it going to be sunny or cloudy on Friday?
     - What are the high and the low tomorrow?
     - How many degrees is it?
+    - How humid or windy is it?
     - Is it freezing, snowing or stormy?
     - Is it a good day for a walk or a picnic?
     - Give me the forecast for the weekend.

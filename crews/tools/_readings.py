@@ -54,8 +54,8 @@ _CONDITIONS = {
 }
 _FELT = ("apparent_temperature", "temperature_2m", "temperature_2m_max")
 _WARMTH = {  # below so many °C
-    11: "Cold, so wear a coat",
-    19: "Cool, so wear a light jacket",
+    11: "Cold, so wear a coat or warm jacket",
+    19: "Cool, so wear a light jacket or coat",
     28: "Warm, so no coat or jacket is needed",
     math.inf: "Hot, so no coat or jacket is needed",
 }
