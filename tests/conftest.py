@@ -72,3 +72,12 @@ def meteo(monkeypatch):
         for name, url in service.env.items():
             monkeypatch.setenv(name, url)
         yield service
+
+
+@pytest.fixture(scope="session")
+def mistral_file(tmp_path_factory):
+    """A tiny GGUF with random weights and Mistral's real tokeniser, under a name that says nothing."""
+    from scripts import random_mistral
+
+    random_mistral.write(path := tmp_path_factory.mktemp("model") / "renamed.gguf")
+    return path

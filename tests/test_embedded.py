@@ -13,21 +13,14 @@ from crews.models.embedded import Embedded
 from crews.models.engine import Sampling
 from crews.models.stop import stoppable
 from crews.models.usage import metered
-from scripts import random_mistral
 
 A, B = "You are agent A. " * 20, "This is agent B. " * 20
 SHORT = Sampling(max_tokens=6)
 
 
-@pytest.fixture(scope="module")
-def file(tmp_path_factory):
-    random_mistral.write(path := tmp_path_factory.mktemp("model") / "tiny.gguf")
-    return path
-
-
 @pytest.fixture
-def load(file):
-    return lambda cache_mb=64: Embedded("tiny", file, 512, 1, cache_mb)
+def load(mistral_file):
+    return lambda cache_mb=64: Embedded("tiny", mistral_file, 512, 1, cache_mb)
 
 
 def ask(engine, system, question):

@@ -16,7 +16,6 @@ from crews.models.engine import Calls, Json, Sampling
 from crews.models.formats import Metadata, choose_format
 from crews.models.formats.base import Marker
 from crews.models.usage import metered
-from scripts import random_mistral
 
 SCHEMA = {
     "type": "object",
@@ -43,12 +42,6 @@ def result(id, text):
 
 def chat(messages, tools=()):
     return Chat(*read_messages(messages), read_tools(tools))
-
-
-@pytest.fixture(scope="module")
-def mistral_file(tmp_path_factory):
-    random_mistral.write(path := tmp_path_factory.mktemp("model") / "renamed.gguf")
-    return path
 
 
 @pytest.fixture

@@ -171,6 +171,18 @@ def test_writing_passes_untouched():
     assert crews.run(crew(scripted_llm(poem), "Write a short poem")).answer == poem
 
 
+def test_a_research_task_uses_a_wordy_search_tool():
+    @tool
+    def web_search(search_query: str) -> str:
+        """A tool that can be used to query the internet. Supports several result types, such as organic links,
+        knowledge panels, images and shopping offers, with optional country, locale and pagination settings."""
+        return "Sodium cells reached 175 Wh/kg."
+
+    llm = scripted_llm(calls(("web_search", {"search_query": "battery chemistry"})), "Sodium reached 175 Wh/kg.")
+    result = crews.run(crew(llm, "Conduct a thorough research about battery chemistry.", web_search))
+    assert (len(result.calls), result.answer) == (1, "Sodium reached 175 Wh/kg.")
+
+
 class Size(enum.Enum):
     small = "small"
     large = "large"

@@ -12,6 +12,7 @@ from crews.errors import TooLong, UsageError
 from crews.models.formats.plain import plain_turns
 from crews.tools import summator
 from tests.crew_parts import agent, crew, scripted_llm
+from tests.mock_server import openai_style, says
 from tests.scripted import calls
 
 pytestmark = pytest.mark.usefixtures("pulled")  # for the embedder
@@ -117,3 +118,15 @@ def test_the_workspace_rewords_any_tool():
         "Adds like an abacus.",
         "The first.",
     )
+
+
+def test_a_stall_in_task_two_names_the_setting_and_keeps_task_one():
+    replies = [says("Quince."), lambda exchange: exchange.fall_silent()]
+    with openai_style(lambda exchange: replies.pop(0)(exchange)) as server:
+        worker = agent(crews.LocalLLM(base_url=server.url, stall_seconds=1))
+        tasks = [
+            Task(description=text, expected_output="A word", agent=worker) for text in ("Name a fruit", "Rhyme it")
+        ]
+        result = crews.run(Crew(agents=[worker], tasks=tasks))
+    assert (result.status, result.outputs) == ("failed", ["Quince."])
+    assert "stall_seconds" in result.answer

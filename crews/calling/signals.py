@@ -23,7 +23,12 @@ _MOST_WORDS = 80
 _TERSE_WORDS = 8
 _SAME_DEED = 0.55  # similarity of a command's verb and a word of the tool's
 _READING = re.compile(r"^(?:get|list|find|search|check|read|lookup|fetch)|(?:status|price|balance|info|details)$")
-_SEARCH_NAMED, _SEARCH_SIMILARITY = 0.8, 0.24  # the least for a search: nobody says "search" to ask a question
+# A search serves any topic, so its wording says little. These are the least that it is credited with.
+_SEARCH = Signals(similarity=0.24, coverage=1.0, named=0.8, filled=1.0, terse=0.5)
+_WANTED_SEARCH = replace(_SEARCH, similarity=0.4, terse=0.6)
+_RESEARCH = re.compile(
+    r"\b(?:research|search|look (?:up|into|for)|investigate|gather|find out|latest|recent|news)\b", re.I
+)
 
 Eagerness = dict[str, float]
 
@@ -60,17 +65,15 @@ def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
     said = [word for word in dict.fromkeys(words(text)) if stems(word)][:_MOST_WORDS]
     closeness = [1.0 if stems(word) & stems(text) else turn.relevance.alike([word], said) for word in name]
     named = sum(closeness) / (len(closeness) or 1)
-    # Examples show how a tool is asked for, in other words than its name.
-    named = max(named, _SEARCH_NAMED * is_search(tool), turn.relevance.shown(tool, text))
-    similarity = max(
-        turn.relevance.of(tool, text), _SEARCH_SIMILARITY * is_search(tool) * (1 + 0.5 * (1.0 in closeness))
-    )
-    return Signals(
-        similarity=similarity,
-        coverage=1.0,
-        named=named,
-        filled=1.0,
-        terse=1 / (1 + min(len(vocabulary(tool)) / _TERSE_WORDS, 2.5)),
+    least = Signals(0.0, 1.0, 0.0, 1.0)
+    if is_search(tool):
+        least = _WANTED_SEARCH if 1.0 in closeness or _RESEARCH.search(text) else _SEARCH
+    return replace(
+        least,
+        similarity=max(least.similarity, turn.relevance.of(tool, text)),
+        # Examples show how a tool is asked for, in other words than its name.
+        named=max(least.named, named, turn.relevance.shown(tool, text)),
+        terse=max(least.terse, 1 / (1 + min(len(vocabulary(tool)) / _TERSE_WORDS, 2.5))),
         need=max(-1.0, min(1.0, max(need(turn.embedder, part) for part in clauses(text)))),
         agrees=_agreement(turn, tool, clauses(text)),
     )

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from crews.calling.answer import NO_TOOL, answer, lacks_tool, plainly
-from crews.calling.decision import Decision, decide
+from crews.calling.attempt import Decision
+from crews.calling.decision import decide
 from crews.calling.evidence import Checked
 from crews.calling.request import Request, Status, Step
 from crews.calling.turn import Turn

@@ -1,0 +1,104 @@
+"""One try with some tools: the model proposes, and the evidence and the gate decide."""
+
+from dataclasses import asdict, dataclass, field, replace
+
+from crews.calling import trace
+from crews.calling.evidence import Checked
+from crews.calling.gate import Signals, weights_for
+from crews.calling.intent import is_question, need
+from crews.calling.parts import home_text, parts, waits_for_result
+from crews.calling.prompts import call_chat
+from crews.calling.proposal import MOST_CALLS, Proposal, propose
+from crews.calling.relevance import acts, is_ruled_out
+from crews.calling.signals import at_best, eagerness, signals
+from crews.calling.turn import Turn
+from crews.models.chat import Call, Chat, Tool
+
+_CALL, _ASK = 0.5, 0.2  # a needless question costs less than a needless call
+_NEARLY = 0.15
+_GENERAL = -0.1  # need for a tool, below which a question is one of general knowledge
+
+
+@dataclass(frozen=True)
+class Decision:
+    """All empty: no tool applies."""
+
+    calls: list[Call] = field(default_factory=list)
+    lacking: Checked | None = None  # a fitting call that needs a value from the user
+    problem: str = ""  # a tool fits, but the model could not write a valid call
+    tried: frozenset[str] = frozenset()
+    probability: float = 0.0  # that the tool fits
+
+
+def attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = False) -> Decision:
+    """`focus` is the part of the request that is open. `forced` skips the gate, but not the evidence."""
+    gated, weights = not forced and trace.is_on("gate"), weights_for(turn.engine.name)
+    chat = call_chat(turn, tools, focus)
+    wanted = set(weights.weights) if gated else {"odds", "lift"}
+    eager = {} if forced or turn.done else eagerness(turn.engine, chat, wanted)
+    if gated and all(weights.probability(at_best(turn, tool, focus, eager)) < _CALL for tool in tools):
+        return Decision()
+    proposal = _proposal(turn, chat, tools, focus)
+    # With no valid call, the gate still tells a failure from a request that no tool fits.
+    candidates = [_checked(turn, call) for call in proposal.calls] or [Checked(Call(tools[0].name, {}), ())]
+    made, written = [done.call for done in turn.done], [call.arguments for call in proposal.calls]
+    fitting: list[Checked] = []
+    best = 0.0
+    for candidate in candidates:
+        call = candidate.call
+        seen = replace(signals(turn, candidate, [other.call for other in candidates], focus), **eager)
+        probability = 0.0 if _is_excluded(turn, candidate, seen, focus) else weights.probability(seen)
+        details = {"missing": list(candidate.missing), "signals": asdict(seen), "probability": round(probability, 3)}
+        trace.note("proposal", calls=[asdict(call)], written=written, **details)
+        turn.nearly_called |= probability >= _NEARLY and not candidate.missing
+        is_sibling = any(call.name == other.call.name for other in fitting)
+        is_accepted = not gated or is_sibling or probability >= (_ASK if candidate.missing else _CALL)
+        if is_accepted and not _is_made(call, made, turn.tools[call.name]):
+            fitting.append(candidate)
+            made.append(call)
+            best = max(best, probability)
+    if proposal.problem:
+        return Decision(problem=proposal.problem if fitting else "")
+    ready = [candidate.call for candidate in fitting if not candidate.missing]
+    now = [*ready[:1], *(call for call in ready[1:] if not waits_for_result(turn, call, ready[0]))]
+    tried = frozenset(candidate.call.name for candidate in candidates)
+    return Decision(now, None if now else next(iter(fitting), None), tried=tried, probability=best)
+
+
+def _is_excluded(turn: Turn, candidate: Checked, seen: Signals, focus: str) -> bool:
+    tool, text = turn.tools[candidate.call.name], focus or home_text(turn, candidate.call)
+    # "What is a dividend?" lacks a ticker because it wants no share price.
+    is_general = bool(candidate.missing) and is_question(text) and need(turn.embedder, text) < _GENERAL
+    return is_general or is_ruled_out(tool, text) or (acts(tool) and not seen.agrees)
+
+
+def _proposal(turn: Turn, chat: Chat, tools: list[Tool], focus: str) -> Proposal:
+    """Small models stop after a call or two, so they are made to go on while the request lists more."""
+
+    def is_hopeless(calls: list[Call]) -> bool:
+        return len(calls) > 1 and all(_checked(turn, call).missing for call in calls[-2:])
+
+    def is_unfinished(calls: list[Call]) -> bool:
+        return any(part.has_more and not part.is_dependent for part in parts(turn, calls))
+
+    most = MOST_CALLS if turn.request.parallel else 1
+    proposal = propose(turn.engine, chat, tools, focus or turn.english, most, is_hopeless)
+    while trace.is_on("continuation") and not turn.done and 0 < len(calls := proposal.calls) < most:
+        if _checked(turn, calls[-1]).missing or not is_unfinished(calls):
+            break
+        longer = propose(turn.engine, chat, tools, turn.english, most, is_hopeless, tuple(calls)).calls
+        added = [call for call in longer if call not in calls and not _checked(turn, call).missing]
+        spare = frozenset().union(*(part.spare for part in parts(turn, calls) if part.has_more))
+        if not added or spare <= frozenset().union(*(part.spare for part in parts(turn, calls + added))):
+            break
+        proposal = replace(proposal, calls=calls + added)
+    return proposal
+
+
+def _checked(turn: Turn, call: Call) -> Checked:
+    return turn.evidence.check(call, turn.tools[call.name]) if trace.is_on("evidence") else Checked(call, ())
+
+
+def _is_made(call: Call, made: list[Call], tool: Tool) -> bool:
+    defaults = {name: spec["default"] for name, spec in tool.parameters["properties"].items() if "default" in spec}
+    return any(old.name == call.name and defaults | old.arguments == defaults | call.arguments for old in made)
