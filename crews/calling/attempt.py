@@ -5,18 +5,19 @@ from dataclasses import asdict, dataclass, field, replace
 from crews.calling import trace
 from crews.calling.evidence import Checked
 from crews.calling.gate import Signals, weights_for
-from crews.calling.intent import is_question, need
+from crews.calling.intent import deed, is_question, need
 from crews.calling.parts import home_text, parts, waits_for_result
 from crews.calling.prompts import call_chat
 from crews.calling.proposal import MOST_CALLS, Proposal, propose
-from crews.calling.relevance import acts, is_ruled_out
+from crews.calling.relevance import acts, is_ruled_out, purpose
 from crews.calling.signals import at_best, eagerness, signals
 from crews.calling.turn import Turn
+from crews.calling.words import stems, words
 from crews.models.chat import Call, Chat, Tool
 
-_CALL, _ASK = 0.5, 0.2  # a needless question costs less than a needless call
+_CALL, _ASK = 0.5, 0.15  # a needless question costs less than a needless call
 _NEARLY = 0.15
-_GENERAL = -0.1  # need for a tool, below which a question is one of general knowledge
+_GENERAL = -0.2  # need for a tool, below which a question is one of general knowledge
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,12 @@ def _is_excluded(turn: Turn, candidate: Checked, seen: Signals, focus: str) -> b
     tool, text = turn.tools[candidate.call.name], focus or home_text(turn, candidate.call)
     # "What is a dividend?" lacks a ticker because it wants no share price.
     is_general = bool(candidate.missing) and is_question(text) and need(turn.embedder, text) < _GENERAL
-    return is_general or is_ruled_out(tool, text) or (acts(tool) and not seen.agrees)
+    # An action is never a by-product: once other calls have run, its clause has to name it.
+    is_asked_for = bool(
+        stems(text) & stems(purpose(tool)) or set(words(text)) & set(words(tool.name)[:1]) or deed(text)
+    )
+    is_unwanted = acts(tool) and (not seen.agrees or (bool(turn.done) and not is_asked_for))
+    return is_general or is_unwanted or is_ruled_out(tool, text)
 
 
 def _proposal(turn: Turn, chat: Chat, tools: list[Tool], focus: str) -> Proposal:

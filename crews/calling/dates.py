@@ -42,13 +42,27 @@ def dated(value: str, said: str, today: date) -> str | None:
     return f"{meant.pop()}{value[match.end() :]}" if len(meant) == 1 else None
 
 
+def _in_figures(said: str) -> str:
+    """Spoken times as clock times: "half past seven in the evening" is 7:30 pm."""
+    said = in_digits(said).lower()
+    said = re.sub(r"(quarter|half) past (\d\d?)", lambda m: f"{m[2]}:{15 if m[1] == 'quarter' else 30}", said)
+    said = re.sub(r"quarter to (\d\d?)", lambda m: f"{int(m[1]) - 1 or 12}:45", said)
+    said = re.sub(
+        r"(?<=\d)(?: o'clock)? (?:in the |this |at |tomorrow )?(?:afternoon|evening|night|tonight)", " pm", said
+    )
+    return re.sub(r"(?<=\d)(?: o'clock)? (?:in the |this |tomorrow )morning", " am", said)
+
+
 def clocked(value: str, said: str) -> str | None:
     """A 24-hour time for the am or pm time that was said, since models turn 8 pm into 18:00."""
+    said = _in_figures(said)
     times = {
         f"{int(hour) % 12 + 12 * (half.lower() == 'p'):02}:{minutes or '00'}{value[5:]}"
-        for hour, minutes, half in _HALF_DAY.findall(in_digits(said))
+        for hour, minutes, half in _HALF_DAY.findall(said)
     }
     is_only_time = len(times) == 1 and value[:5].lstrip("0") not in re.sub(_HALF_DAY, "", said)
+    if not times and re.search(rf"\b{int(value[:2]) % 12}:{value[3:5]}", said):
+        return value
     return value if value in times else times.pop() if is_only_time else None
 
 

@@ -5,7 +5,7 @@ import re
 from crews.calling import trace
 from crews.calling.attempt import Decision, attempt
 from crews.calling.evidence import Checked
-from crews.calling.intent import deed
+from crews.calling.intent import deed, is_question, need
 from crews.calling.parts import PLAIN, Part, parts, values_text, with_result
 from crews.calling.relevance import acts, field_text, is_search, purpose, vocabulary
 from crews.calling.result import is_empty
@@ -20,6 +20,7 @@ _LOOKS_UP = re.compile(r"\b(?:find|look|search|retrieve|fetch|list|read|return|g
 _SUPPLIES = 0.4  # similarity of a missing argument and a tool that may find it
 _RIVAL = 0.05  # how far a second choice's similarity may trail the first's
 _MOST_LOOKS = 3
+_KNOWLEDGE = -0.2  # need for a tool, below which a question gets no second choice
 
 
 def decide(turn: Turn) -> Decision:
@@ -55,7 +56,11 @@ def _shortlist(turn: Turn) -> list[Tool]:
 def _tools_for(turn: Turn, part: Part) -> list[Tool]:
     """The tools that might still do something for a clause. They come from the request, never from a result."""
     used = {done.call.name for done in turn.done}
-    is_unmet = all(is_empty(done.result) for done in turn.done if done.call in part.calls)
+    mine = [done for done in turn.done if done.call in part.calls and done.call.name in turn.tools]
+    # A search that found nothing leaves its clause open. A remark ("the quote is in USD") was never open.
+    is_unmet = all(is_empty(done.result) and is_search(turn.tools[done.call.name]) for done in mine)
+    is_unmet = is_unmet and (part.is_dependent or is_question(part.text) or need(turn.embedder, part.text) > 0)
+    supplied = stems(" ".join(done.result[:2000] for done in mine))
     is_undone = deed(part.text) and not any(acts(turn.tools[c.name]) for c in part.calls if c.name in turn.tools)
 
     def is_open(similarity: float, tool: Tool) -> bool:
@@ -65,7 +70,10 @@ def _tools_for(turn: Turn, part: Part) -> list[Tool]:
             return True
         if acts(tool) and part.calls and not part.loose & stems(purpose(tool)):
             return False  # finding nothing is no reason to change something
-        return bool(part.loose & vocabulary(tool)) or (is_unmet and similarity >= _WORTH_A_LOOK)
+        is_supplied = any(stems(name) & supplied for name in tool.parameters["required"]) and bool(part.loose)
+        if part.calls and not part.loose & stems(purpose(tool)):
+            return (is_unmet or is_supplied) and similarity >= _WORTH_A_LOOK
+        return bool(part.loose & vocabulary(tool)) or ((is_unmet or is_supplied) and similarity >= _WORTH_A_LOOK)
 
     ranked = turn.relevance.ranked(list(turn.tools.values()), part.text)
     return [tool for similarity, tool in ranked if is_open(similarity, tool)][:_SHORTLIST]
@@ -77,7 +85,8 @@ def _with_second_choice(turn: Turn, tools: list[Tool], focus: str) -> Decision:
     closest = [turn.relevance.ranked(tools, text)[0][1] for text in clauses(focus or turn.english)]
     first = [tool for tool in tools if not is_search(tool) or tool in closest]
     decision = attempt(turn, first, focus)
-    if decision.calls or decision.problem:
+    is_general = is_question(turn.english) and need(turn.embedder, turn.english) < _KNOWLEDGE
+    if decision.calls or decision.problem or (is_general and not decision.lacking):
         return decision
     text, tried = focus or turn.topic, decision.tried or {tool.name for tool in first}
     others = [tool for tool in tools if tool.name not in tried]
@@ -101,6 +110,7 @@ def _supplied(turn: Turn, lacking: Checked, focus: str) -> Decision | None:
     others = [tool for tool in turn.tools.values() if tool.name not in used]
     fields = turn.tools[call.name].parameters["properties"]
     wanted = " ".join(field_text(name, fields[name]) for name in lacking.missing)
+    wanted += " email" if "mail" in call.name.lower() else ""
     suppliers = [
         tool
         for similarity, tool in turn.relevance.ranked(others, f"Find the {wanted}")[:2]

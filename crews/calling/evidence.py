@@ -11,7 +11,7 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from crews.calling.dates import CLOCK, ISO_DATE, clocked, dated, months_in
-from crews.calling.figures import figures, readings
+from crews.calling.figures import converted, figures, readings
 from crews.calling.relevance import Relevance, field_text, leaves, purpose
 from crews.calling.schemas import branch
 from crews.calling.words import FILLER, names, stem, stems, words
@@ -124,7 +124,19 @@ class Evidence:
             return _UNSUPPORTED if not items or any(each is _UNSUPPORTED for each in items) else items
         if isinstance(value, str):
             return self._string(value.strip(), name, field, tool, call) or _UNSUPPORTED
-        return value if self._has_number(Decimal(str(value)), field) else _UNSUPPORTED
+        if not self._has_number(given := Decimal(str(value)), field):
+            return _UNSUPPORTED
+        number = converted(given, self._asked, field_text(name, field))
+        is_whole = number == number.to_integral_value()
+        return (
+            value
+            if number == given
+            else int(number)
+            if is_whole
+            else float(number)
+            if field.get("type") == "number"
+            else _UNSUPPORTED
+        )
 
     def _has_number(self, number: Decimal, field: Schema) -> bool:
         stated = re.findall(r"default[^.]*?(-?\d[\d,]*\.?\d*)", field.get("description", ""), re.I)
@@ -137,7 +149,8 @@ class Evidence:
         described = field.get("description", "")
         if any(address.rstrip(".,)").lower() not in self._text.lower() for address in _ADDRESS.findall(value)):
             return None
-        if not _has_form(value, name, field):
+        is_addressee = name in ("to", "recipient") and "mail" in tool.name.lower()
+        if not _has_form(value, "email" if is_addressee else name, field):
             return None
         if is_composed(name, field):
             grounded = stems(value) & (

@@ -50,9 +50,17 @@ _FACTORS = {
     "minute": "60", "hour": "60 3600", "day": "24", "week": "7", "month": "30", "year": "12 365", "$": "100",
     "liter": "1e3", "litre": "1e3", "ml": ".001", "decade": "10",
 }  # fmt: skip
+_SCALES = (
+    {"second": 1, "minute": 60, "hour": 3600},
+    {"day": 1, "week": 7},
+    {"month": 1, "year": 12},
+    {"g": 1, "kg": 1000},
+    {"mm": 1, "cm": 10, "m": 1000, "km": 1_000_000},
+)
 _PREFIXES = {"kilo": "1e3", "mega": "1e6", "milli": ".001", "micro": "1e-6", "nano": "1e-9"}
 _SYMBOL_PREFIXES = {"k": "1e3", "M": "1e6", "G": "1e9", "m": ".001", "µ": "1e-6", "μ": "1e-6", "n": "1e-9"}
 _AMOUNTS = {
+    "an? (?=(?:hour|day|week|month|year) and a half)": "1.5 ", "(?:three|3) quarters of an?": "0.75",
     "half an|half a|half": "0.5", "a quarter of an?": "0.25", "a dozen|dozen": "12", "a couple of|a pair of": "2",
     "twice|double|both|couple": "2", "triple": "3", "once|single|annually|yearly|myself|alone": "1",
     "monthly": "12", "quarterly": "4", "a fortnight": "14 days", "noon|midday": "12",
@@ -92,6 +100,8 @@ def readings(text: str) -> set[Decimal]:
     for pattern, digits in _AMOUNTS.items():
         worded = re.sub(rf"\b(?:{pattern})\b", digits, worded, flags=re.IGNORECASE)
     values = {value for form in (text, in_digits(worded)) for f in figures(form) for value in _restated(f)}
+    for whole, unit in re.findall(r"(\d{1,9}) and 0\.5 (\w+)", in_digits(worded)):
+        values.update(_restated(figures(f"{whole}.5 {unit}")[0]))
     for top, bottom in re.findall(r"(?<![\d.])(\d{1,9})/([1-9]\d{0,8})\b", text):
         values.add(Decimal(top) / Decimal(bottom))
     for base, power in re.findall(r"(?:(\d+(?:\.\d+)?) ?[x×*] ?)?10\^\(?(-?\d{1,2})\b", text):
@@ -100,6 +110,16 @@ def readings(text: str) -> set[Decimal]:
     for whole, part in re.findall(r"(?<![\d.,])(\d{1,3}(?:[. \u00a0\u202f]\d{3})+|\d+)(?:,(\d{1,2}))?(?![\d,])", text):
         values.add(Decimal(re.sub(r"\D", "", whole) + "." + part))
     return values
+
+
+def converted(number: Decimal, text: str, field: str) -> Decimal:
+    """The number in the unit that a field names, if the text gives it only in another unit of the same kind."""
+    given = {figure.unit for figure in figures(in_digits(text)) if figure.value == number}
+    wanted = {UNIT_OF[word] for word in re.findall("[a-z]{2,}", field.lower()) if word in UNIT_OF}
+    for scale in _SCALES:
+        if len(given) == len(wanted) == 1 and given | wanted <= scale.keys():
+            return number * scale[given.pop()] / scale[wanted.pop()]
+    return number
 
 
 def _restated(figure: Figure) -> Iterator[Decimal]:

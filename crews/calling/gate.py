@@ -21,10 +21,11 @@ class Signals:
     coverage: float  # the share of the request's words that the tool and the call's values account for
     named: float  # how closely the request has each word of the tool's name
     filled: float  # how many of the call's values the conversation gives, scaled to at most 1
-    terse: float = 0.0  # how short the description is; a short one resembles even the right request little
+    terse: float = 0.0  # a short description resembles even the right request little; this counts with `need`
     need: float = 0.0  # how much the request looks like one for live data or an action
     agrees: float = 1.0  # low where a question meets a tool that acts, or a command one that does something else
     complete: float = 1.0  # 0 where a required value is missing
+    lead: float = 0.0  # its similarity less the best other tool's, if that is higher
     lift: float | None = None  # the model's log-odds of calling, less those for a neutral request
     odds: float | None = None  # the same log-odds, as they are
 
@@ -43,16 +44,17 @@ class Weights(BaseModel):
 
 
 MODEL_FREE = Weights(
-    bias=-15.6,
+    bias=-15.4,
     weights={
-        "similarity": 8.5,
-        "coverage": 2.1,
-        "named": 1.9,
-        "filled": 0.3,
-        "terse": 4.3,
-        "need": 0.9,
-        "agrees": 5.7,
-        "complete": 2.7,
+        "similarity": 5.8,
+        "coverage": 1.7,
+        "named": 4.0,
+        "filled": 0.6,
+        "terse": 6.2,
+        "need": 0.4,
+        "agrees": 5.8,
+        "complete": 2.1,
+        "lead": 2.8,
     },
 )
 # Any model is surer of a call that fits than of one for small talk. How much surer varies, so it counts little.

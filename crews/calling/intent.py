@@ -13,7 +13,8 @@ from crews.models.embedder import Embedder, Vectors
 DEEDS = """book send buy pay order reserve schedule cancel delete remove transfer email text post upload download save
 set turn switch install call play start stop lock unlock sell forward print restart submit put open close move remind
 invite update reset mute charge wake renew deploy sign subscribe refund dim share message notify
-change upgrade apply modify edit rename reschedule""".split()  # noqa: SIM905
+change upgrade apply modify edit rename reschedule
+redirect void skip disable enable undo pause approve reject assign""".split()  # noqa: SIM905
 _POLITE = re.compile(
     r"^(?:(?:also|and|then|now|please|hi|hey|(?:can|could|would|will) you|i (?:want|need|d like)(?: you)? to) )+"
 )

@@ -71,6 +71,8 @@ def waits_for_result(turn: Turn, call: Call, first: Call) -> bool:
     refers = any(map(_is_dependent, texts[1 : texts.index(text) + 1])) or (
         (writes or stands_in) and _PRONOUN.search(text)
     )
+    if stands_in and any(map(_PRONOUN.search, texts[1:])):
+        return True
     return text != texts[0] and bool(refers or (stands_in and text.startswith("then")))
 
 

@@ -24,6 +24,14 @@ _KINDS = {
     r"(?<!\S)[\w./~-]{0,200}(?:[a-z]{3}/[\w-]{3,}[\w./-]*|\w\.(?:txt|md|csv|json|ya?ml|ini|log|pdf|py))\b": "a file",
 }
 _ACTING = {*DEEDS, "create", "add"} - {"order", "text", "email", "share", "post", "schedule", "message"}
+_READS = re.compile(r"^(?:get|list|find|search|check|read|lookup|fetch|track)")
+_REPORTS = re.compile(r"(?:status|price|balance|info|details|availability|history|count)$")
+_UNDOING = re.compile(
+    r"^\W*(?:please )?(?:(?:turn|switch) off|cancel|delete|remove|stop|skip|void|disable|undo|pause)\b", re.I
+)
+_UNDOES = re.compile(
+    r"\b(?:off|cancel|delet|remov|stop|skip|void|disabl|undo|paus|clear|refund|toggl|control|manag|updat|action)", re.I
+)
 _QUERY = stems("query question search keywords")
 
 
@@ -53,7 +61,9 @@ def leaves(value: Any) -> list[Any]:
 
 
 def is_ruled_out(tool: Tool, text: str) -> bool:
-    """The text has a word from the tool's "Not for", and none from its purpose."""
+    """The text has a word from the tool's "Not for", and none from its purpose. Or it undoes what the tool does."""
+    if _UNDOING.search(text) and not _UNDOES.search(f"{purpose(tool)} {tool.parameters['properties']}"):
+        return True
     asked = stems(text)
     excluded = stems(" ".join(_NOT_FOR.findall(tool.description))) - vocabulary(tool)
     return bool(asked & excluded) and not asked & stems(purpose(tool))
@@ -61,7 +71,11 @@ def is_ruled_out(tool: Tool, text: str) -> bool:
 
 def acts(tool: Tool) -> bool:
     """It changes something, to judge by its name."""
-    return bool(set(words(tool.name)[:1]) & _ACTING)
+    return bool(set(words(tool.name)[:1]) & _ACTING) and not _REPORTS.search(tool.name.lower())
+
+
+def only_reads(tool: Tool) -> bool:
+    return bool(_READS.search(tool.name.lower()) or _REPORTS.search(tool.name.lower()))
 
 
 def is_search(tool: Tool) -> bool:

@@ -10,7 +10,7 @@ from crews.calling.figures import in_digits
 from crews.calling.gate import Signals
 from crews.calling.intent import deed, need, only_asks
 from crews.calling.parts import PLAIN, values_text
-from crews.calling.relevance import acts, is_search, leaves, purpose, vocabulary
+from crews.calling.relevance import acts, is_search, leaves, only_reads, purpose, vocabulary
 from crews.calling.turn import Turn
 from crews.calling.words import clauses, stems, words
 from crews.models.chat import Call, Chat, Message, Tool
@@ -20,9 +20,8 @@ _NEUTRAL = "Tell me something interesting."
 _MOST_ODDS = 7.0
 _MOST_FILLED = 3
 _MOST_WORDS = 80
-_TERSE_WORDS = 8
+_TERSE_WORDS, _USUAL_TERSE = 8, 0.33
 _SAME_DEED = 0.55  # similarity of a command's verb and a word of the tool's
-_READING = re.compile(r"^(?:get|list|find|search|check|read|lookup|fetch)|(?:status|price|balance|info|details)$")
 # A search serves any topic, so its wording says little. These are the least that it is credited with.
 _SEARCH = Signals(similarity=0.24, coverage=1.0, named=0.8, filled=1.0, terse=0.5)
 _WANTED_SEARCH = replace(_SEARCH, similarity=0.4, terse=0.6)
@@ -68,21 +67,28 @@ def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
     least = Signals(0.0, 1.0, 0.0, 1.0)
     if is_search(tool):
         least = _WANTED_SEARCH if 1.0 in closeness or _RESEARCH.search(text) else _SEARCH
+    texts = clauses(text)
+    needed = max(-1.0, min(1.0, max(need(turn.embedder, part) for part in texts)))
+    terse = max(least.terse, 1 / (1 + min(len(vocabulary(tool)) / _TERSE_WORDS, 2.5)))
+    ranked = [
+        turn.relevance.ranked(list(turn.tools.values()), part)[0][0] - turn.relevance.of(tool, part) for part in texts
+    ]
     return replace(
         least,
         similarity=max(least.similarity, turn.relevance.of(tool, text)),
         # Examples show how a tool is asked for, in other words than its name.
         named=max(least.named, named, turn.relevance.shown(tool, text)),
-        terse=max(least.terse, 1 / (1 + min(len(vocabulary(tool)) / _TERSE_WORDS, 2.5))),
-        need=max(-1.0, min(1.0, max(need(turn.embedder, part) for part in clauses(text)))),
-        agrees=_agreement(turn, tool, clauses(text)),
+        terse=terse if least is _WANTED_SEARCH else _USUAL_TERSE + (terse - _USUAL_TERSE) * (needed + 1) / 2,
+        need=needed,
+        lead=0.0 if is_search(tool) else -min(ranked),
+        agrees=_agreement(turn, tool, texts),
     )
 
 
 def _agreement(turn: Turn, tool: Tool, texts: list[str]) -> float:
     verbs = [verb for text in texts if (verb := deed(text))]
     if not acts(tool):
-        return float(len(verbs) < len(texts) or not _READING.search(tool.name.lower()))
+        return float(len(verbs) < len(texts) or not only_reads(tool))
     if not verbs:
         return float(not all(map(only_asks, texts)))
     return min(1.0, turn.relevance.alike(verbs, words(purpose(tool))[:_MOST_WORDS]) / _SAME_DEED)
