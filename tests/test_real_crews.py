@@ -115,6 +115,8 @@ def test_the_example_script(pulled, monkeypatch):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGINT to send")
 def test_ctrl_c_reaches_the_model_inside_a_users_crew(pulled):
     script = """
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
 import crews
 from crews.models import decoding
 from tests.crew_parts import crew
