@@ -66,14 +66,14 @@ def _tools_for(turn: Turn, part: Part) -> list[Tool]:
     def is_open(similarity: float, tool: Tool) -> bool:
         if tool.name in used:
             return part.has_more and (not part.calls or any(call.name == tool.name for call in part.calls))
-        if acts(tool) and is_undone and similarity >= _WORTH_A_LOOK:
+        is_close = similarity >= _WORTH_A_LOOK
+        if acts(tool) and is_undone and is_close:
             return True
-        if acts(tool) and part.calls and not part.loose & stems(purpose(tool)):
-            return False  # finding nothing is no reason to change something
         is_supplied = any(stems(name) & supplied for name in tool.parameters["required"]) and bool(part.loose)
+        may_follow = (is_unmet or is_supplied) and is_close
         if part.calls and not part.loose & stems(purpose(tool)):
-            return (is_unmet or is_supplied) and similarity >= _WORTH_A_LOOK
-        return bool(part.loose & vocabulary(tool)) or ((is_unmet or is_supplied) and similarity >= _WORTH_A_LOOK)
+            return may_follow and not acts(tool)  # finding nothing is no reason to change something
+        return may_follow or bool(part.loose & vocabulary(tool))
 
     ranked = turn.relevance.ranked(list(turn.tools.values()), part.text)
     return [tool for similarity, tool in ranked if is_open(similarity, tool)][:_SHORTLIST]

@@ -68,11 +68,9 @@ def waits_for_result(turn: Turn, call: Call, first: Call) -> bool:
         for other, earlier in first.arguments.items()
     )
     texts = clauses(turn.english)
-    refers = any(map(_is_dependent, texts[1 : texts.index(text) + 1])) or (
-        (writes or stands_in) and _PRONOUN.search(text)
-    )
     if stands_in and any(map(_PRONOUN.search, texts[1:])):
         return True
+    refers = any(map(_is_dependent, texts[1 : texts.index(text) + 1])) or (writes and _PRONOUN.search(text))
     return text != texts[0] and bool(refers or (stands_in and text.startswith("then")))
 
 
