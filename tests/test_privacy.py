@@ -22,13 +22,14 @@ def refuse(event, arguments):
             raise OSError("refused")
 sys.addaudithook(refuse)
 """
+# Each line is printed as one string, because crewAI prints from another thread.
 SUM = """
 from crews.tools import summator
 from tests.crew_parts import crew, scripted_llm
 from tests.scripted import calls
 team = crew(scripted_llm(calls(("summator", {"numbers": [6, 9]}))), "6 + 9", summator, expected="Int number")
 team.verbose = True
-print("ANSWER", team.kickoff().raw)
+print("ANSWER " + team.kickoff().raw)
 """
 FEATURES = """
 import json
@@ -45,12 +46,12 @@ def reply(chat, shape):
 worker = agent(scripted_llm(reply))
 task = Task(description="What is the shed code?", expected_output="The code", agent=worker)
 notes = [StringKnowledgeSource(content="The shed code is 7741.")]
-print("ANSWER", Crew(agents=[worker], tasks=[task], knowledge_sources=notes, planning=True).kickoff().raw)
+print("ANSWER " + Crew(agents=[worker], tasks=[task], knowledge_sources=notes, planning=True).kickoff().raw)
 
 assert Agent(role="r", goal="g", backstory="b").llm is Memory()._llm is worker.llm
 memory = Crew(agents=[worker], tasks=[task], memory=True)._memory
 memory.remember("My bicycle is green", scope="/", categories=[], importance=0.5)
-print("RECALLED", memory.recall("What colour is my bicycle?", depth="shallow")[0].record.content)
+print("RECALLED " + memory.recall("What colour is my bicycle?", depth="shallow")[0].record.content)
 """
 
 
