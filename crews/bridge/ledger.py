@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,7 +16,7 @@ from crewai.hooks.tool_hooks import (
 from crewai.tools.tool_failure import ToolFailure
 
 from crews.calling.result import Failure, Result
-from crews.models.chat import Call
+from crews.models.chat import Call, Message
 from crews.models.formats.base import dumps
 
 _REMEMBERED = 512
@@ -28,6 +29,9 @@ _originals: OrderedDict[tuple[str, str], str] = OrderedDict()
 class Ledger:
     calls: list[dict[str, Any]] = field(default_factory=list)  # in the order proposed; "result" once run
     models: list[str] = field(default_factory=list)
+    history: tuple[Message, ...] = ()  # the conversation before this run
+    last_task: Any = None
+    on_text: Callable[[str], None] | None = None  # gets the last task's answer in pieces
 
 
 current: ContextVar[Ledger | None] = ContextVar("ledger", default=None)

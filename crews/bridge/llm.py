@@ -95,6 +95,8 @@ class LocalLLM(BaseLLM):
 
     def _request(self, messages: list[Any], tools: list[Any], model: Any, task: Any, agent: Any) -> Request:
         request = read_prompt(messages, getattr(task, "description", ""))
+        if task and (book := ledger.current.get()):
+            request = replace(request, messages=(*book.history, *request.messages))
         if tools and task:  # a typed task's answer is written in its type at once, after the tools have run
             model = model or task.response_model or task.output_pydantic or task.output_json
         stops = tuple(word for word in self.stop_sequences if word != _REACT_STOP)
@@ -107,14 +109,20 @@ class LocalLLM(BaseLLM):
         )
 
     def _step(self, request: Request, origin: dict[str, Any]) -> tuple[Step, Usage]:
+        book = ledger.current.get()
+        on_text = book.on_text if book and origin["from_task"] is book.last_task else None
+
         def send(piece: str) -> None:
-            self._emit_stream_chunk_event(piece, call_type=LLMCallType.LLM_CALL, **origin)
+            if streams:
+                self._emit_stream_chunk_event(piece, call_type=LLMCallType.LLM_CALL, **origin)
+            if on_text:
+                on_text(piece)
 
         ledger.watch_tools()
         engine, streams = self.engine, self._effective_stream()
         self.model = engine.name
         with metered() as usage:
-            outcome = step(engine, open_embedder(), request, send if streams else None)
+            outcome = step(engine, open_embedder(), request, send if streams or on_text else None)
         self.model = engine.name  # a fallback may have taken over
         self._track_token_usage_internal(_counts(usage))
         ledger.note_step(engine.name, outcome.calls)

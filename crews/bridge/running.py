@@ -1,6 +1,7 @@
 """Running any crew to a result that scripts can read."""
 
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from crews.bridge import ledger
 from crews.bridge.outcomes import NeedsInput
 from crews.calling.request import Status
 from crews.errors import CrewsError
+from crews.models.chat import Message
 from crews.models.usage import metered
 
 
@@ -29,9 +31,19 @@ class RunResult:
         return asdict(self)[name]
 
 
-def run(crew: Crew, inputs: dict[str, Any] | None = None) -> RunResult:
-    """Kick off a crew. A question back or a failure is a status, not an exception."""
-    started, book = time.perf_counter(), ledger.Ledger()
+def run(
+    crew: Crew,
+    inputs: dict[str, Any] | None = None,
+    *,
+    history: Sequence[Message] = (),
+    on_text: Callable[[str], None] | None = None,
+) -> RunResult:
+    """Kick off a crew. A question back or a failure is a status, not an exception.
+
+    `history` is the conversation so far. `on_text` gets the last task's answer in pieces, each once it is checked.
+    """
+    started = time.perf_counter()
+    book = ledger.Ledger(history=tuple(history), last_task=crew.tasks[-1] if crew.tasks else None, on_text=on_text)
     for task in crew.tasks:
         task.output = None  # or an earlier run's would pass for this one's
     ledger.watch_tools()

@@ -1,10 +1,7 @@
 """Putting one question to a ready crew."""
 
-import json
 import logging
-import signal
 import sys
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
@@ -13,14 +10,11 @@ from typing import Annotated, Any
 
 import typer
 
-from crews.cli.terminal import APP_OPTIONS, FAILED, NEEDS_INPUT, USAGE, interrupted, launch, printable
-from crews.errors import CrewsError, UsageError
+from crews.cli.outcome import AsJson, BaseUrl, Model, OnText, report
+from crews.cli.terminal import APP_OPTIONS, launch
+from crews.errors import UsageError
 
 Question = Annotated[list[str] | None, typer.Argument(help="The question; - reads it from standard input.")]
-Model = Annotated[str | None, typer.Option("--model", "-m", help="A name from `crews models list`, or a .gguf file.")]
-BaseUrl = Annotated[str | None, typer.Option(help="The address of LM Studio, llama-server, Ollama or the like.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one object: answer, status, calls, model, tokens.")]
-_CODES = {"answered": 0, "failed": FAILED, "needs_input": NEEDS_INPUT}
 _MOST_CHARACTERS = 1_000_000
 
 
@@ -29,24 +23,7 @@ def crew_command(name: str) -> Callable[..., None]:
         question: Question = None, model: Model = None, base_url: BaseUrl = None, as_json: AsJson = False
     ) -> None:
         text = _question(name, question)
-        signal.signal(signal.SIGINT, interrupted)
-        started = time.perf_counter()
-        try:
-            result, code = _run(name, text, model=model, base_url=base_url), 0
-        except CrewsError as error:
-            result = {"answer": str(error), "status": "failed", "calls": [], "model": model, "outputs": []}
-            result["tokens"] = {"evaluated": 0, "reused": 0, "generated": 0}
-            code = USAGE if isinstance(error, UsageError) else FAILED
-        result["seconds"] = round(time.perf_counter() - started, 3)
-        if as_json:
-            print(json.dumps(result))
-        elif code:
-            logging.getLogger("crews").error("%s", result["answer"])
-        else:
-            kept = result["outputs"] if result["status"] != "answered" else []
-            print(printable("\n".join([*kept, result["answer"]])), flush=True)
-            logging.getLogger("crews").info("[%s, %.1f s]", result["model"], result["seconds"])
-        sys.exit(code or _CODES[result["status"]])
+        report(lambda on_text: _run(name, text, on_text, model=model, base_url=base_url), model, as_json)
 
     return command
 
@@ -72,7 +49,7 @@ def _question(name: str, words: list[str] | None) -> str:
     return sample
 
 
-def _run(name: str, question: str, **chosen: Any) -> dict[str, Any]:
+def _run(name: str, question: str, on_text: OnText | None, **chosen: Any) -> dict[str, Any]:
     from crews.config.settings import load_settings
     from crews.models.loading import open_engine
 
@@ -84,4 +61,4 @@ def _run(name: str, question: str, **chosen: Any) -> dict[str, Any]:
     from crews.bridge.running import run
 
     crew = import_module(f"crews.{name}").build(LocalLLM(engine=loading.result(), **chosen))
-    return asdict(run(crew, {"question": question}))
+    return asdict(run(crew, {"question": question}, on_text=on_text))

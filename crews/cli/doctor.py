@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crews.cli.ask import BaseUrl, Model
+from crews.cli.outcome import BaseUrl, Model
 from crews.cli.terminal import FAILED, printable
 from crews.errors import CrewsError, EngineError
 
