@@ -4,12 +4,13 @@ from dataclasses import asdict, dataclass, field, replace
 
 from crews.calling import trace
 from crews.calling.evidence import Checked
+from crews.calling.figures import readings
 from crews.calling.gate import Signals, weights_for
 from crews.calling.intent import deed, is_question, need
-from crews.calling.parts import home_text, parts, waits_for_result
+from crews.calling.parts import PLAIN, home_text, parts, values_text, waits_for_result
 from crews.calling.prompts import call_chat
 from crews.calling.proposal import MOST_CALLS, Proposal, propose
-from crews.calling.relevance import acts, is_ruled_out, purpose
+from crews.calling.relevance import acts, is_ruled_out, is_search, purpose
 from crews.calling.signals import at_best, eagerness, signals
 from crews.calling.turn import Turn
 from crews.calling.words import stems, words
@@ -75,7 +76,18 @@ def _is_excluded(turn: Turn, candidate: Checked, seen: Signals, focus: str) -> b
         stems(text) & stems(purpose(tool)) or set(words(text)) & set(words(tool.name)[:1]) or deed(text)
     )
     is_unwanted = acts(tool) and (not seen.agrees or (bool(turn.done) and not is_asked_for))
-    return is_general or is_unwanted or is_ruled_out(tool, text)
+    return is_general or is_unwanted or is_ruled_out(tool, text) or _leaks(turn, candidate.call)
+
+
+def _leaks(turn: Turn, call: Call) -> bool:
+    """The call carries private text to a tool that the user did not ask for. Figures may still be worked on."""
+    results = [done for done in (*turn.earlier, *turn.done) if getattr(done.result, "private", False)]
+    private = " ".join(done.result for done in results if done.call.name != call.name)
+    tool, values = turn.tools[call.name], values_text([call])
+    if not private or stems(turn.english) & stems(tool.name) - PLAIN:
+        return False
+    has_figures = is_search(tool) and readings(values) & readings(private) - readings(turn.ask)
+    return bool(stems(values) & stems(private) - stems(turn.ask) or has_figures)
 
 
 def _proposal(turn: Turn, chat: Chat, tools: list[Tool], focus: str) -> Proposal:

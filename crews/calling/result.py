@@ -8,16 +8,20 @@ class Result(str):
 
     `value` is the bare figure, for a task that expects only a number. `source` is added to any answer that
     rests on this result, unless the answer already holds it. `meaning` says what the figures imply; it is used
-    only when the request asks for more than the figures.
+    only when the request asks for more than the figures. `private` text reaches another tool only if the request
+    asks for that tool.
     """
 
     value: str
     source: str
     meaning: str
+    private: bool
 
-    def __new__(cls, sentence: str, *, value: str = "", source: str = "", meaning: str = "") -> "Result":
+    def __new__(
+        cls, sentence: str, *, value: str = "", source: str = "", meaning: str = "", private: bool = False
+    ) -> "Result":
         self = super().__new__(cls, sentence)
-        self.value, self.source, self.meaning = value, source, meaning
+        self.value, self.source, self.meaning, self.private = value, source, meaning, private
         return self
 
 
