@@ -87,6 +87,7 @@ class _Tool(_Entry):
     action: bool = False
     live: bool = False
     sentence: bool = False
+    free: bool = False
 
 
 class _Case(_Entry):
@@ -123,9 +124,9 @@ def _spec(path: Path, name: str, tool: _Tool) -> ToolSpec:
         source = f"{(path.parent / file).resolve()}:{attribute}" if file.endswith(".py") else tool.source
         real = real_tool(source)
         description, schema = tool.description or real.description, real.args_schema.model_json_schema()
-        return ToolSpec(name, description, schema, tool.action, source, tool.live, tool.sentence)
-    if tool.live or not tool.description:
-        needs = "`from`, to be live" if tool.live else "a description, or `from`"
+        return ToolSpec(name, description, schema, tool.action, source, tool.live or tool.free, tool.sentence, tool.free)
+    if tool.live or tool.free or not tool.description:
+        needs = "`from`, to be live" if tool.live or tool.free else "a description, or `from`"
         raise UsageError(f"{path}: the tool {name} needs {needs}.")
     required = [key for key, schema in tool.arguments.items() if "default" not in schema]
     schema = {"type": "object", "properties": tool.arguments, "required": required}

@@ -15,6 +15,7 @@ class ToolSpec:
     source: str = ""  # where the real tool is imported from
     live: bool = False  # the real tool runs, in place of planted results
     sentence: bool = False  # its results are fit to show as they are
+    free: bool = False  # it runs, and any call to it is allowed: there are many ways to do one sum
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ def plan(
     ids: Sequence[str] = (),
 ) -> list[Case]:
     """By default the suite's development half with 3 tools, or all of a user's cases with all their tools."""
+    if source and (shipped := SUITE.with_name(f"{source.name}.yaml")).is_file() and not source.exists():
+        source, split = shipped, split or "dev"
     is_yaml = source is None or source.suffix.lower() in (".yaml", ".yml")
     cases = read_cases(source or SUITE) if source is None or is_yaml else read_bfcl(source)
     if counts and not is_yaml:

@@ -60,6 +60,8 @@ def _kind_of_stray(case: Case, attempt: Attempt, made: Made) -> str | None:
     tool = case.tool(made.tool)
     if tool is None:
         return "unknown_tool"
+    if tool.free:
+        return None
     if any(matches(case, expected, made) for expected in case.calls):
         harmless = not case.bfcl and (not tool.action or case.kind == "tool_failure")
         return None if harmless else "repeated_call"
