@@ -18,7 +18,7 @@ Approve = Annotated[str | None, typer.Option(metavar="URL", help="Let a workspac
 
 
 def doctor(model: Model = None, base_url: BaseUrl = None, approve: Approve = None) -> None:
-    """Check the CPU, memory, engine, model and model servers. Nothing is downloaded."""
+    """Check the CPU, memory, engine, model, model servers and tools. Nothing is downloaded."""
     from crews.config import approval
     from crews.config.folders import home
     from crews.config.settings import load_settings
@@ -39,7 +39,22 @@ def doctor(model: Model = None, base_url: BaseUrl = None, approve: Approve = Non
         except CrewsError as error:
             mark, finding, is_well = "FAIL", str(error), False
         print(f"{mark:4} {name:8} {printable(finding)}", flush=True)
+    _show_tools(settings)
     sys.exit(0 if is_well else FAILED)
+
+
+def _show_tools(settings: "Settings") -> None:
+    """A tool that is not set up is no fault."""
+    from crews.config.descriptions import built_in
+    from crews.config.tool_setup import how_to_enable
+
+    remedies = {name: how_to_enable(name, settings) for name in built_in()}
+    print(f"ok   Tools    {', '.join(name for name, remedy in remedies.items() if not remedy) or 'none'}")
+    for name, remedy in remedies.items():
+        if remedy:
+            print(f"off  Tool     {name}: {remedy}")
+    for name in sorted(set(settings.tools_off) - set(remedies)):
+        print(f"?    Tool     tools_off names {printable(name)}, which is no built-in tool.")
 
 
 def _cpu(settings: "Settings") -> str:

@@ -28,12 +28,23 @@ class Settings(BaseSettings):
     context_size: int = Field(4096, ge=512)
     threads: int | None = Field(None, ge=1)
     prompt_cache_mb: int = Field(2048, ge=0)
+    resident_minutes: float = Field(0, ge=0, le=10080)
     geocoding_url: Url = "https://geocoding-api.open-meteo.com/v1/search"
     forecast_url: Url = "https://api.open-meteo.com/v1/forecast"
+    wikipedia_url: Url = "https://en.wikipedia.org/w/api.php"
+    wikipedia_contact: str | None = Field(None, pattern=r"^[ -~]{1,200}$")  # it goes into a header
+    wolfram_url: Url = "https://api.wolframalpha.com/v1/result"
+    wolfram_app_id: SecretStr | None = None
+    yahoo_url: Url | None = None  # gets every request that yfinance would send to Yahoo's hosts
+    images_url: Url | None = None
+    images_model: str | None = None
+    images_api_key: SecretStr | None = None
+    pictures_folder: Path | None = None
+    tools_off: Annotated[tuple[str, ...], NoDecode] = ()
 
-    @field_validator("server_ports", mode="before")
+    @field_validator("server_ports", "tools_off", mode="before")
     @classmethod
-    def _split_ports(cls, value: Any) -> Any:
+    def _split(cls, value: Any) -> Any:
         if not isinstance(value, str):
             return [value] if isinstance(value, int) else value
         return [] if value == "none" else value.strip("[]").replace(",", " ").split()

@@ -40,3 +40,145 @@ summator:
     - Add up 4.5, 12 and 380.
     - What is the total of these amounts?
     - What is 900 minus 35?
+
+calculator:
+  description: >-
+    Calculates an arithmetic expression exactly.
+    Use for multiplying (times), dividing, percent, averages, powers and roots.
+    Not for dates, units or currencies.
+  arguments:
+    expression: The calculation, copied from the request.
+  examples:
+    - What is 48 times 17?
+    - 1250 / 8
+    - What is 15% of 240?
+    - How much is 20 percent off 65?
+    - Divide 910 by 14.
+    - Multiply 3.5 by 12.
+    - What is the square root of 729?
+    - What is the average of 4, 9 and 20?
+    - Calculate (12 + 7) * 3 - 5.
+    - What is 2 to the power of 16?
+
+date_time:
+  description: >-
+    Tells the date, weekday and clock time, here or in another place.
+    Use for today's date, time zones, and a date some days ahead or ago.
+    Not for weather or historical events.
+  arguments:
+    when: The day or time, copied from the request.
+    place: The city or time zone.
+    to_place: A second city or time zone, to convert the time to.
+  examples:
+    - What time is it?
+    - What time is it in Seoul right now?
+    - What is today's date?
+    - What day is it today?
+    - What is the date in 3 weeks?
+    - What was the date 10 days ago?
+    - What day of the week is 9 March 2031?
+    - What date is next Monday?
+    - Convert 9am in Berlin to Chicago time.
+
+days_between:
+  description: >-
+    Counts the days between two dates.
+    Use for how long until or since a date.
+    Not for distances or prices.
+  arguments:
+    start: The earlier date, copied from the request.
+    end: The later date, copied from the request.
+  examples:
+    - How many days are there until 1 August?
+    - How many days are left until New Year?
+    - How long has it been since 12 May 2019?
+    - How many days are between 3 April and 20 October?
+    - How old is someone born on 2 February 1985?
+
+wikipedia:
+  description: >-
+    Searches Wikipedia.
+    Use for facts about people, places, history, science and things.
+    Not for weather, prices, news or arithmetic.
+  arguments:
+    query: The subject to look up.
+  examples:
+    - Who was Ada Lovelace?
+    - Look up the Hanseatic League on Wikipedia.
+    - Tell me about the Atacama Desert.
+    - When was the Suez Canal built?
+    - What does Wikipedia say about black holes?
+
+wolfram_alpha:
+  description: >-
+    Asks Wolfram Alpha.
+    Use for unit conversions, equations, calculus, and measured quantities such as mass or distance.
+    Not for weather, biographies or plain arithmetic.
+  arguments:
+    query: The question, copied from the request.
+  examples:
+    - Convert 12 miles to kilometres.
+    - How many ounces are in 3 kg?
+    - Solve x^2 - 5x + 6 = 0.
+    - What is the derivative of sin(x) * x?
+    - How far is Mars from the Sun?
+    - What is the density of gold?
+    - Ask Wolfram Alpha for the boiling point of ethanol.
+
+stock_history:
+  description: >-
+    Gets a stock's latest price or its price history.
+    Use for how shares, a fund or an index did.
+    Not for advice, predictions or company facts.
+  arguments:
+    symbol: One ticker symbol or company name.
+    period: The time span, copied from the request.
+  examples:
+    - What is the price of NVDA stock?
+    - How did Microsoft shares do over the last 30 days?
+    - Show AMZN for the past 6 months.
+    - How has Intel stock performed this year?
+    - What did IBM close at?
+    - Is Netflix stock up or down since March?
+
+line_chart:
+  description: >-
+    Draws a line chart and saves it.
+    Use for a chart, plot or graph of a table or of numbers.
+    Not for pictures or fetching data.
+  arguments:
+    table: The table's name from an earlier result, or else the numbers in the request.
+  examples:
+    - Draw a chart of it.
+    - Plot the prices.
+    - Make a line graph of 4, 8, 6 and 11.
+    - Show it with a chart.
+
+run_python:
+  description: >-
+    Runs Python code and gives what it prints.
+    Use for running code, and for sorting, counting, primes and other exact work on lists or text.
+    Not for files, the internet or explaining code.
+  arguments:
+    code: A short Python program that prints the result.
+  examples:
+    - Run print(sum(range(50))).
+    - What does this Python code print?
+    - Use Python to reverse this text.
+    - Sort these numbers from largest to smallest.
+    - How many times does a letter occur in this word?
+    - List the prime numbers below 40.
+    - What is the 30th Fibonacci number?
+
+generate_image:
+  description: >-
+    Generates a picture and saves it.
+    Use for drawing or painting an image, illustration, photo or logo.
+    Not for charts, graphs or writing.
+  arguments:
+    prompt: What the picture shows.
+  examples:
+    - Draw a picture of a fox in the snow.
+    - Generate an image of a lighthouse at dusk.
+    - Make me a logo for a bakery.
+    - Paint a mountain lake in watercolour.

@@ -1,10 +1,70 @@
 """The built-in tools, ready for a crewAI agent. Their descriptions are in crews/config/tools.yaml."""
 
-from crews.tools import _summator, _weather
-from crews.tools._wrap import wrap
+from difflib import get_close_matches
 
-__all__ = ["ALL", "summator", "weather"]
+from crewai.tools.base_tool import BaseTool
 
-weather = wrap(_weather.weather, cache=False)
-summator = wrap(_summator.summator)
-ALL = (weather, summator)
+from crews.config.settings import load_settings
+from crews.config.tool_setup import how_to_enable
+from crews.errors import UsageError
+from crews.tools import (
+    _calculator,
+    _date_time,
+    _generate_image,
+    _line_chart,
+    _run_python,
+    _stock_history,
+    _summator,
+    _weather,
+    _wikipedia,
+    _wolfram_alpha,
+)
+from crews.tools._wrap import not_set_up, wrap
+
+__all__ = [
+    "ALL",
+    "available",
+    "by_name",
+    "calculator",
+    "date_time",
+    "days_between",
+    "generate_image",
+    "line_chart",
+    "run_python",
+    "stock_history",
+    "summator",
+    "weather",
+    "wikipedia",
+    "wolfram_alpha",
+]
+
+ALL = (
+    weather := wrap(_weather.weather, cache=False),
+    summator := wrap(_summator.summator),
+    calculator := wrap(_calculator.calculator),
+    date_time := wrap(_date_time.date_time, cache=False),
+    days_between := wrap(_date_time.days_between, cache=False),
+    wikipedia := wrap(_wikipedia.wikipedia, cache=False),
+    wolfram_alpha := wrap(_wolfram_alpha.wolfram_alpha, cache=False),
+    stock_history := wrap(_stock_history.stock_history, cache=False),
+    line_chart := wrap(_line_chart.line_chart, cache=False),
+    run_python := wrap(_run_python.run_python, cache=False),
+    generate_image := wrap(_generate_image.generate_image, cache=False),
+)
+
+
+def available() -> list[BaseTool]:
+    """The tools that are set up now."""
+    settings = load_settings()
+    return [tool for tool in ALL if not how_to_enable(tool.name, settings)]
+
+
+def by_name(name: str) -> BaseTool:
+    """One tool. If there is none, or it is not set up, the UsageError says what to do."""
+    tools = {tool.name: tool for tool in ALL}
+    if name not in tools:
+        hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, tools, 1))
+        raise UsageError(f"There is no built-in tool {name!r}.{hint} The tools: {', '.join(tools)}.")
+    if remedy := how_to_enable(name, load_settings()):
+        raise UsageError(not_set_up(name, remedy))
+    return tools[name]

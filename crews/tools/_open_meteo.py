@@ -1,26 +1,15 @@
-"""Requests to Open-Meteo, bounded in time and size. Every fault is a ToolError in plain words."""
+"""Requests to Open-Meteo, and the shapes of its replies."""
 
-import time
-from concurrent.futures import Future, wait
 from datetime import date, datetime, timedelta, timezone
-from functools import cache
-from threading import Thread
 from typing import Annotated, TypeVar
 
-import requests
-from pydantic import BaseModel, BeforeValidator, Field, NaiveDatetime, ValidationError
-from requests.adapters import HTTPAdapter
+from pydantic import BaseModel, BeforeValidator, Field, NaiveDatetime
 
-from crews.config.approval import is_loopback
 from crews.config.settings import load_settings
 from crews.errors import ToolError
-from crews.models import stop
+from crews.tools._service import Service
 
 SECONDS = 10.0  # for all the requests of one call
-MAX_BYTES = 1_000_000
-_SLOW = "the weather service did not answer in time. Try again later."
-_UNREADABLE = "the weather service sent a reply that could not be read. Try again later."
-_CHECK_URLS = "Check the settings geocoding_url and forecast_url."
 _Reply = TypeVar("_Reply", bound=BaseModel)
 _Query = dict[str, str | int | float]
 # Names go into the answer, which is one line of printable text.
@@ -43,6 +32,7 @@ class Place(BaseModel):
     country_code: _Name = ""
     admin1: _Name = ""
     admin2: _Name = ""
+    timezone: _Name = ""
 
     def __str__(self) -> str:
         parts = (self.name, self.admin1, self.country or self.country_code)
@@ -84,16 +74,16 @@ class Forecast(BaseModel):
         if self.current.time:
             return self.current.time.date()
         if self.utc_offset_seconds is None:
-            raise ToolError(_UNREADABLE)
+            raise ToolError("the weather service sent a reply that could not be read. Try again later.")
         return datetime.now(timezone(timedelta(seconds=self.utc_offset_seconds))).date()
 
 
 class OpenMeteo:
     """The requests of one tool call, which share one deadline."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "the weather service") -> None:
         self._settings = load_settings()
-        self._deadline = time.monotonic() + SECONDS
+        self._service = Service(name, "the settings geocoding_url and forecast_url", SECONDS)
 
     def search(self, name: str, language: str) -> list[Place]:
         query: _Query = {"name": name, "count": 100, "language": language}
@@ -104,60 +94,4 @@ class OpenMeteo:
         return self._get(self._settings.forecast_url, where | query, Forecast)
 
     def _get(self, url: str, query: _Query, shape: type[_Reply]) -> _Reply:
-        body: Future[bytes] = Future()
-
-        def fetch() -> None:
-            try:
-                body.set_result(_download(url, query))
-            except Exception as error:
-                body.set_exception(error)
-
-        # A time-out in requests bounds each read, but neither the name look-up nor a reply that trickles.
-        Thread(target=fetch, daemon=True).start()
-        with stop.stoppable():
-            while not wait([body], timeout=0.1).done:
-                stop.check()
-                if time.monotonic() > self._deadline:
-                    raise ToolError(_SLOW)
-        try:
-            return shape.model_validate_json(body.result())
-        except ValidationError as error:
-            raise ToolError(_UNREADABLE) from error
-
-
-@cache
-def _session(loopback: bool) -> requests.Session:
-    session = requests.Session()
-    session.trust_env = not loopback  # a proxy cannot reach this machine's loopback, and must not see it
-    # The service refuses more than five requests at once, and crewAI runs up to eight calls together.
-    session.mount("https://", HTTPAdapter(pool_maxsize=4, pool_block=True))
-    return session
-
-
-def _download(url: str, query: _Query) -> bytes:
-    session = _session(is_loopback(url))
-    try:
-        # A redirect would send the place to an address that the user did not set.
-        with session.get(url, params=query, timeout=SECONDS, stream=True, allow_redirects=False) as reply:
-            if reply.status_code != 200:
-                raise ToolError(_refusal(reply.status_code))
-            body = b""
-            for chunk in reply.iter_content(65_536):
-                body += chunk
-                if len(body) > MAX_BYTES:
-                    raise ToolError(f"the weather service sent far too much data. {_CHECK_URLS}")
-            return body
-    except requests.Timeout as error:
-        raise ToolError(_SLOW) from error
-    except requests.exceptions.SSLError as error:
-        raise ToolError("no secure connection to the weather service could be made.") from error
-    except requests.RequestException as error:
-        raise ToolError("the weather service could not be reached. Check the connection.") from error
-
-
-def _refusal(status: int) -> str:
-    if status == 429:
-        return "the weather service has had too many requests from this address. Try again later."
-    if status >= 500:
-        return "the weather service is unavailable. Try again later."
-    return f"the weather service refused the request. {_CHECK_URLS}"
+        return self._service.read(self._service.request(url, params=query), shape)

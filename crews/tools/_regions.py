@@ -18,7 +18,7 @@ _COUNTRY_NAMES = {
     "NL": ("Holland",),
     "RU": ("Russia",),
     "TR": ("Turkey",),
-    "US": ("America",),
+    "US": ("America", "US", "USA"),
 }
 _KINDS = re.compile(r"\b(the|of|in|city|state|land|province|prefecture|region|oblast|county|department)\b")
 
@@ -33,9 +33,7 @@ def lies_in(place: Place, qualifier: str) -> bool:
     if not qualifier:
         return True
     names = [place.admin1, place.admin2, place.admin1.rpartition(",")[2], place.country, place.country_code]
-    names += _COUNTRY_NAMES.get(place.country_code, ())
-    if country := pycountry.countries.get(alpha_2=place.country_code):
-        names += [getattr(country, key, "") for key in ("name", "common_name", "official_name", "alpha_3")]
+    names += _country_names(place.country_code)
     regions = pycountry.subdivisions.get(country_code=place.country_code)  # type: ignore[no-untyped-call]
     for region in regions or ():
         code = region.code.partition("-")[2]
@@ -46,6 +44,19 @@ def lies_in(place: Place, qualifier: str) -> bool:
     filler = r"(?:the|of|in|state|province|prefecture|region|county) "
     pattern = rf"(?:{filler})*(?:(?:{known}) (?:(?!in ){filler})*)+"
     return re.fullmatch(pattern, f"{fold(qualifier)} ") is not None
+
+
+def country_code(name: str) -> str | None:
+    """The country that this names. Codes do not count, as LA is seldom Laos."""
+    wanted = fold(name).removeprefix("the ")
+    named = (c.alpha_2 for c in pycountry.countries if wanted in map(fold, _country_names(c.alpha_2, codes=False)))
+    return next(named, None)
+
+
+def _country_names(code: str, codes: bool = True) -> list[str]:
+    country = pycountry.countries.get(alpha_2=code)
+    keys = ("name", "common_name", "official_name", *(["alpha_3"] if codes else []))
+    return [*_COUNTRY_NAMES.get(code, ()), *(getattr(country, key) for key in keys if hasattr(country, key))]
 
 
 def is_state(name: str) -> bool:

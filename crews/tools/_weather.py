@@ -5,8 +5,9 @@ from typing import Literal
 
 from crews.calling.result import Result
 from crews.errors import ToolError
+from crews.tools import tables
 from crews.tools._days import DAYS_AHEAD, DAYS_BACK, When, name_day, read_when
-from crews.tools._open_meteo import Forecast, OpenMeteo
+from crews.tools._open_meteo import Forecast, OpenMeteo, Place
 from crews.tools._places import MAX_LENGTH, find_place
 from crews.tools._readings import BRIEF, CURRENT, DAILY, HOURLY, describe, digits, extremes, outlook
 
@@ -20,6 +21,7 @@ _LABELS = {
     "metric": _SHARES | {"temperature": "°C", "wind": "m/s", "snow": "cm", "": "mm"},
     "imperial": _SHARES | {"temperature": "°F", "wind": "mph", "": "inch"},
 }
+_CHARTED = {"high": "temperature_2m_max", "low": "temperature_2m_min"}
 _CREDIT = "by Open-Meteo.com (https://open-meteo.com/), places by GeoNames."
 
 
@@ -35,7 +37,7 @@ def weather(place: str, day: str = "now", units: Literal["metric", "imperial"] =
         found = find_place(service, name)
         forecast = service.forecast(found, {**_query(when), **_UNITS[units]})
         _assume_units(forecast, units)
-        line = f"{found}, {_report(forecast, when)}."
+        line = f"{found}, {_report(forecast, when)}.{_tabled(found, forecast, when)}"
     except ToolError as error:
         raise ToolError(f"Could not get the weather for {name}: {error}") from error
     value = digits(dict(forecast.current)["temperature_2m"]) if when.day == "now" else ""
@@ -75,6 +77,18 @@ def _report(forecast: Forecast, when: When) -> str:
     if not forecast.daily.time:
         return _now(forecast)
     return f"{_now(forecast)}; {_day(forecast, forecast.today, DAILY)}"
+
+
+def _tabled(place: Place, forecast: Forecast, when: When) -> str:
+    """Keep the temperatures of three days or more, for a chart."""
+    days = [] if when.day == "now" or when.hours else when.dates(forecast.today)
+    if len(days) < 3:
+        return ""
+    rows = [forecast.daily.rows().get(_midnight(day), {}) for day in days]
+    found = {name: [row.get(variable) for row in rows] for name, variable in _CHARTED.items()}
+    columns = {name: [v if isinstance(v, int | float) else None for v in values] for name, values in found.items()}
+    table = tables.Table(f"{place} temperature forecast", days, columns, forecast.daily_units[_CHARTED["high"]])
+    return f" The temperatures are in {tables.keep(table)}."
 
 
 def _now(forecast: Forecast) -> str:

@@ -10,6 +10,8 @@ from crewai.tools.tool_failure import ToolFailure
 from pydantic import ConfigDict, Field, create_model
 
 from crews.config.descriptions import Description, built_in, overrides
+from crews.config.settings import load_settings
+from crews.config.tool_setup import how_to_enable
 from crews.errors import ToolError, UsageError
 
 
@@ -30,6 +32,8 @@ def wrap(function: Callable[..., str], *, cache: bool = True) -> BaseTool:
     @wraps(function)
     def run(*args: Any, **kwargs: Any) -> str | ToolFailure:
         try:
+            if remedy := how_to_enable(name, load_settings()):
+                raise ToolError(not_set_up(name, remedy))
             return function(*args, **kwargs)
         except ToolError as error:
             return ToolFailure(message=str(error))
@@ -40,6 +44,10 @@ def wrap(function: Callable[..., str], *, cache: bool = True) -> BaseTool:
     if not cache:
         tool.cache_function = _never
     return tool
+
+
+def not_set_up(name: str, remedy: str) -> str:
+    return f"Could not use {name}, as it is not set up. {remedy}"
 
 
 def _check(name: str, wording: Description, arguments: list[str]) -> None:

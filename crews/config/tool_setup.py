@@ -1,0 +1,31 @@
+"""What each built-in tool needs before it can be offered. It imports no tool, so `crews doctor` stays quick."""
+
+import sys
+from importlib.util import find_spec
+
+from crews.config.settings import Settings
+
+# Tool: the module that it imports, and the extra that installs it.
+_EXTRAS = {
+    "stock_history": ("yfinance", "stocks"),
+    "line_chart": ("matplotlib", "charts"),
+    "run_python": ("pydantic_monty", "sandbox"),
+}
+# Tool: the setting that it needs, and what goes into it.
+_SETTINGS = {
+    "wolfram_alpha": ("wolfram_app_id", "your AppID for Wolfram|Alpha's Short Answers API"),
+    "generate_image": ("images_url", "an OpenAI-style endpoint, such as http://localhost:8080/v1/images/generations"),
+}
+
+
+def how_to_enable(name: str, settings: Settings) -> str:
+    """What the user has to do before this tool works. Empty if it is set up."""
+    if name in settings.tools_off:
+        return "Take it out of the setting tools_off."
+    if name in _EXTRAS and not find_spec(_EXTRAS[name][0]):
+        if name == "run_python" and sys.version_info < (3, 11):
+            return 'It needs Python 3.11 or later, and `pip install "local-crews[sandbox]"`.'
+        return f'Run `pip install "local-crews[{_EXTRAS[name][1]}]"`.'
+    if name in _SETTINGS and not getattr(settings, _SETTINGS[name][0]):
+        return f"Set CREWS_{_SETTINGS[name][0].upper()} to {_SETTINGS[name][1]}."
+    return ""

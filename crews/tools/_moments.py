@@ -1,0 +1,91 @@
+"""Read a date or time in the user's words, such as "next Friday at 3pm" or "90 days after 14 June"."""
+
+import re
+from datetime import date, datetime, timezone
+from typing import Literal, NamedTuple
+
+from crews.calling.dates import MONTHS, WEEKDAYS
+from crews.calling.figures import in_digits
+from crews.errors import ToolError
+from crews.tools._text import given
+
+Lean = Literal["past", "future", "current_period"]
+_SPAN = r"(?:\d+(?:\.\d+)? (?:second|minute|hour|day|week|month|year)s?(?:,| and)? ?)+"
+_SYNONYMS = {
+    r"^(?:on|at|the)\b|\b(?:right|this(?= \w+day)|coming)\b|[?!]|'s date": "",
+    r"^ ?(?:current(?:ly)?(?: \w+)?|time|date)$": "now",
+    r"\ban?(?= (?:minute|hour|day|week|month|year))": "1",
+    r"\b(?:next )?christmas eve\b": "24 december",
+    r"\b(?:next )?christmas(?: day)?\b": "25 december",
+    r"\bnew year'?s? eve\b|\b(?:the )?end of (?:the|this) year\b": "31 december",
+    r"\bnew year(?:'?s)?(?: day)?\b": "1 january",
+    r"\bhalloween\b": "31 october",
+    r"\bvalentine'?s(?: day)?\b": "14 february",
+}
+_CLOCK = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|\b(?:now|noon|midnight|hours?|minutes?|seconds?)\b")
+_UNREADABLE = "was not understood. Say it like tomorrow, next Friday, in 3 weeks, 14 June 2030 or 3pm."
+
+
+class Moment(NamedTuple):
+    at: datetime
+    has_clock: bool  # or only its day counts
+
+
+def read_moment(phrase: str, now: datetime, lean: Lean = "future") -> Moment:
+    """In the zone of `now`. `lean` settles a weekday, or a date with no year."""
+    phrase = given(phrase, "the date", 100)
+    text = phrase.lower().replace("’", "'")
+    for pattern, word in _SYNONYMS.items():
+        text = re.sub(pattern, word, text)
+    text = " ".join(in_digits(text).split())
+    if (both := re.search(r"(?<![\d-])(\d\d?)[/.-](\d\d?)[/.-]\d|^(\d\d?)/(\d\d?)$", text)) and (
+        len(parts := {int(part) for part in both.groups() if part}) == 2 and max(parts) <= 12
+    ):
+        raise ToolError(f"{phrase!r} could be read in two ways. Write the month's name.")
+    try:
+        moment = _read(text, now, lean)
+    except (OverflowError, ValueError):
+        moment = None
+    if moment is None or not 1 < moment.at.year < 9999:
+        raise ToolError(f"{phrase!r} {_UNREADABLE}")
+    return moment
+
+
+def long_date(day: date, weekday: bool = True) -> str:
+    """In English, whatever the locale."""
+    text = f"{day.day} {MONTHS[day.month - 1].title()} {day.year}"
+    return f"{WEEKDAYS[day.weekday()].title()} {text}" if weekday else text
+
+
+def _read(text: str, now: datetime, lean: Lean) -> Moment | None:
+    if match := re.fullmatch(rf"(?P<span>{_SPAN})(?P<way>after|from|before) (?P<start>.+)", text) or re.fullmatch(
+        rf"(?P<start>.+?) ?(?P<way>\+|plus| -|minus) ?(?P<span>{_SPAN})", text
+    ):
+        start = _read(match["start"], now, lean)
+        is_back = match["way"] in ("before", " -", "minus")
+        moved = start and _read(f"{match['span']} ago" if is_back else f"in {match['span']}", start.at, lean)
+        has_clock = bool(start and start.has_clock and match["start"] != "now")
+        return moved and Moment(moved.at, moved.has_clock or has_clock)
+    if not re.search(r"[^\d\s]", text):  # a bare number could be a day, an hour or a year
+        return None
+    at = _parsed(text, now, lean)
+    return at and Moment(at, bool(_CLOCK.search(text)))
+
+
+def _parsed(text: str, now: datetime, lean: Lean) -> datetime | None:
+    import dateparser
+
+    def parse(lean: Lean) -> datetime | None:
+        settings = {"RELATIVE_BASE": wall, "PREFER_DATES_FROM": lean, "PREFER_DAY_OF_MONTH": "first"}
+        return dateparser.parse(text, languages=["en"], settings=settings)  # type: ignore[no-any-return]
+
+    wall = now.replace(tzinfo=None)
+    at = parse("current_period")
+    if at and at.date() != wall.date():  # today's date or a bare time stays today, though its hour has passed
+        at = parse(lean)
+    if at is None or at.tzinfo:
+        return at and at.astimezone(now.tzinfo)
+    if re.search(r"\b(?:hour|minute|second)", text) and not re.search("day|week|month|year", text):
+        # Hours really pass, even when the clocks change.
+        return (now.astimezone(timezone.utc) + (at - wall)).astimezone(now.tzinfo)
+    return at.replace(tzinfo=now.tzinfo)
