@@ -110,7 +110,7 @@ def _formula(text: str) -> str:
     text = text.lower()
     if len(set(re.findall("[$€£¥₹₽]", text))) > 1:
         raise ToolError("it mixes currencies. Convert them to one first.")
-    if ", " in text or not re.search(rf"\b(?:{_LISTS}|round|pow)", text):  # max(100,200) has two numbers
+    if ", " in text or not re.search(rf"\b(?:{_LISTS}|round|pow)(?:imum)?\b", text):  # max(100,200) has two numbers
         text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
     text = re.sub(rf"(\d) ?({'|'.join(_SCALES)})\b", lambda m: f"{m[1]}e{_SCALES[m[2]]}", text)
     text = in_digits(text)

@@ -5,12 +5,15 @@ from datetime import datetime, tzinfo
 from crews.calling.result import Result
 from crews.tools._moments import long_date, read_moment
 from crews.tools._text import failing_to, one_line
-from crews.tools._zones import find_zone
+from crews.tools._zones import find_zone, split_zone
 
 
 def date_time(when: str = "now", place: str = "here", to_place: str = "") -> Result:
     with failing_to("tell the date or time"):
-        (name, zone), when = find_zone(place), one_line(when).rstrip("?") or "now"
+        when, its_place = split_zone(one_line(when).rstrip("?") or "now")
+        if its_place and place != its_place:  # then `place` is where the time is wanted
+            place, to_place = its_place, to_place or place
+        name, zone = find_zone(place)
         now = _now(zone)
         at, has_clock = read_moment(when, now)
         if to_place.strip():

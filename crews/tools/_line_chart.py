@@ -64,7 +64,7 @@ def _draw(table: Table) -> bytes:
             marker = "o" if len(values) <= _MARKED else ""
             (line,) = axes.plot(positions, values, label=name, marker=marker, markersize=4, linewidth=1.8)
             for row, value in _points(column)[-1:]:
-                label = f"{value:,.2f}".removesuffix(".00") if abs(value) >= 1 else f"{value:.4g}"
+                label = f"{round(value, 2):,.15g}" if abs(value) >= 1 else f"{value:.4g}"
                 place = {"xytext": (7, 0), "textcoords": "offset points", "va": "center"}
                 axes.annotate(label, (positions[row], value), color=line.get_color(), weight="bold", **place)  # type: ignore[arg-type]
         axes.set_title(one_line(table.title)[:90], loc="left", weight="bold", pad=12)

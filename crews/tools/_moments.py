@@ -69,23 +69,24 @@ def _read(text: str, now: datetime, lean: Lean) -> Moment | None:
     if not re.search(r"[^\d\s]", text):  # a bare number could be a day, an hour or a year
         return None
     at = _parsed(text, now, lean)
-    return at and Moment(at, bool(_CLOCK.search(text)))
+    return Moment(at, bool(_CLOCK.search(text))) if at else None
 
 
 def _parsed(text: str, now: datetime, lean: Lean) -> datetime | None:
     import dateparser
 
     def parse(lean: Lean) -> datetime | None:
-        settings = {"RELATIVE_BASE": wall, "PREFER_DATES_FROM": lean, "PREFER_DAY_OF_MONTH": "first"}
+        settings = {"RELATIVE_BASE": wall, "PREFER_DATES_FROM": lean, "PREFER_DAY_OF_MONTH": day}
         return dateparser.parse(text, languages=["en"], settings=settings)  # type: ignore[no-any-return]
 
-    wall = now.replace(tzinfo=None)
+    wall, is_relative = now.replace(tzinfo=None), re.search("day|week|month|year", text)
+    day = "current" if is_relative else "first"  # "June 2030" starts on the 1st, and "in 1 month" does not
     at = parse("current_period")
     if at and at.date() != wall.date():  # today's date or a bare time stays today, though its hour has passed
         at = parse(lean)
     if at is None or at.tzinfo:
         return at and at.astimezone(now.tzinfo)
-    if re.search(r"\b(?:hour|minute|second)", text) and not re.search("day|week|month|year", text):
+    if re.search(r"\b(?:hour|minute|second)", text) and not is_relative:
         # Hours really pass, even when the clocks change.
         return (now.astimezone(timezone.utc) + (at - wall)).astimezone(now.tzinfo)
     return at.replace(tzinfo=now.tzinfo)

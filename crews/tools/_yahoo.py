@@ -40,8 +40,9 @@ class _Redirected(requests.Session):
         super().__init__()
         self._base, self.trust_env = base.rstrip("/"), not is_loopback(base)
 
-    def request(self, method: Any, url: Any, *args: Any, **options: Any) -> requests.Response:  # type: ignore[override]
-        return super().request(method, self._base + urlsplit(url).path, *args, **options | {"allow_redirects": False})
+    def request(self, method: Any, url: Any, *args: Any, **options: Any) -> requests.Response:
+        options["allow_redirects"] = False
+        return super().request(method, self._base + urlsplit(url).path, *args, **options)
 
 
 def prices(name: str, start: date, end: date) -> Prices:

@@ -49,6 +49,15 @@ def find_zone(place: str) -> tuple[str, tzinfo]:
         raise ToolError(f"the time zone of {found} is not known. Name a larger city.") from None
 
 
+def split_zone(when: str) -> tuple[str, str]:
+    """The time and the place in "3pm EST" or "noon in Tokyo". The place is empty if the phrase names none."""
+    words = when.removesuffix(" time").split()
+    for start in range(max(len(words) - 3, 1), len(words)):
+        if fold(place := " ".join(words[start:])) in _known() and not re.search("(?i)christmas|easter$", place):
+            return " ".join(words[:start]).removesuffix(" in"), place
+    return when, ""
+
+
 @cache
 def _known() -> dict[str, str]:
     cities = {fold(key.rpartition("/")[2]): key for keys in pytz.country_timezones.values() for key in keys}

@@ -20,11 +20,12 @@ _FORMS = (
     rf"(?:from |between )?(?P<start>{_DATE}) (?:to|and|until|through|-) (?P<end>{_DATE}|today|now)",
     rf"(?:since|from) (?P<start>{_DATE}|\d+ \w+ ago|(?:last )?[a-z]+day)",
     r"(?<![\d.-])(?P<count>\d+)(?:[ -](?P<trading>trading|business|market))?"
-    r"(?:[ -]?(?P<unit>day|week|month|year)s?|(?P<short>d|wk?|mo?|yr?))(?! ago)",
+    r"(?:[ -]?(?P<unit>day|week|month|year)s?|(?P<short>d|wk?|mo|yr?))(?! ago)",
+    r"^(?P<count>\d+)(?P<short>m)$",  # in a longer text, 3M is a company
     r"(?P<this>ytd|(?:year|month|week)(?=[ -]to[ -]date)|(?<=this )(?:week|month|year))",
-    rf"(?:in |during |for |on |^)(?P<within>{_DATE})",
+    rf"(?:in |during |for |on |^(?={_DATE}$))(?P<within>{_DATE})",
     r"(?P<all>all[ -]time|max|ever)",
-    r"(?P<latest>today|now|latest|current|yesterday)",
+    r"(?P<latest>today|^now$|latest|current|yesterday)",
 )
 _COUNTS = {
     r"\b(?:(?:last|past|previous|a) )?fortnight\b": "2 weeks",
