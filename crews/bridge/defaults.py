@@ -1,36 +1,36 @@
-"""Mending what crewAI has no setting for: defaults that go to OpenAI, a double count and a false warning."""
+"""Local stand-ins for everything that crewAI would send to OpenAI when nothing is configured."""
 
 from functools import cache
 from typing import Any
 
-import crewai.agent.core
 import crewai.crew
-from crewai import Agent, BaseLLM, Crew
-from crewai.events import crewai_event_bus
-from crewai.events.types.agent_events import AgentExecutionErrorEvent
-from crewai.knowledge.storage import knowledge_storage
+import wrapt
+from crewai import BaseLLM
+from crewai.knowledge.storage import factory, knowledge_storage
 from crewai.memory import unified_memory
 from crewai.rag.config import utils as rag
 from crewai.rag.embeddings.providers.custom.custom_provider import CustomProvider
 from crewai.rag.embeddings.providers.custom.embedding_callable import CustomEmbeddingFunction
-from crewai.types.usage_metrics import UsageMetrics
-from crewai.utilities.llm_utils import create_llm
+from crewai.utilities import llm_utils
+from crewai.utilities.converter import Converter
 from crewai.utilities.planning_handler import CrewPlanner
 
-from crews.bridge.outcomes import Ended
+from crews.bridge.knowledge import Passages, embed
+from crews.bridge.mends import is_local, mend_crewai
+from crews.bridge.planning import LocalPlanner
 from crews.config.folders import own_variable
-from crews.errors import EngineError
-from crews.models.loading import open_embedder
+
+_stand_in: dict[str, BaseLLM] = {}  # the "newest" LocalLLM, and the one that the user has "chosen"
+_crewai_default_llm = llm_utils._llm_via_environment_or_fallback
+_crewai_memory_llm = vars(unified_memory.Memory)["_llm"].fget
+_crewai_to_json = Converter.to_json
 
 
 class LocalEmbedding(CustomEmbeddingFunction):
     def __call__(self, input: Any) -> Any:
-        embedder = open_embedder()
-        if embedder is None:
-            raise EngineError("Memory and knowledge need the embedder. Run `crews models pull` when online.")
-        return list(embedder.embed([input] if isinstance(input, str) else input))
+        return list(embed([input] if isinstance(input, str) else input))
 
-    # Older crewAI keeps knowledge in Chroma, which asks for these.
+    # Chroma asks for these.
     def name(self) -> str:
         return "local-crews"
 
@@ -38,75 +38,77 @@ class LocalEmbedding(CustomEmbeddingFunction):
         return True
 
 
-_newest: list[BaseLLM] = []  # the LocalLLM that stands in wherever no model is named
+def stand_in(llm: BaseLLM, *, is_chosen: bool = False) -> None:
+    """Make `llm` the model wherever none is named. A model or embedder that the user passes still wins."""
+    _stand_in["chosen" if is_chosen else "newest"] = llm
+    _install()
 
 
-class _Planner(CrewPlanner):
-    def __init__(self, tasks: list[Any], planning_agent_llm: Any = None) -> None:
-        super().__init__(tasks, planning_agent_llm or _newest[0])
+def _llm() -> BaseLLM:
+    return _stand_in.get("chosen") or _stand_in["newest"]
 
 
-def _agent_llm(value: Any) -> Any:
-    is_named = value is not None or any(map(own_variable, ("MODEL", "MODEL_NAME", "OPENAI_MODEL_NAME")))
-    return create_llm(value) if is_named else _newest[0]
-
-
-_crewai_memory_llm = vars(unified_memory.Memory)["_llm"].fget
+def _default_llm() -> Any:
+    """For agents, evaluators, a Flow's human feedback, and crewAI's chat."""
+    is_named = "chosen" not in _stand_in and any(map(own_variable, ("MODEL", "MODEL_NAME", "OPENAI_MODEL_NAME")))
+    return _crewai_default_llm() if is_named else _llm()
 
 
 def _memory_llm(memory: unified_memory.Memory) -> Any:
-    return _crewai_memory_llm(memory) if "llm" in memory.model_fields_set else _newest[0]
+    return _crewai_memory_llm(memory) if "llm" in memory.model_fields_set else _llm()
 
 
-def _is_local(llm: Any) -> bool:
-    return getattr(llm, "llm_type", None) == "local"
+def _planner(tasks: list[Any], planning_agent_llm: Any = None) -> CrewPlanner:
+    llm = planning_agent_llm or _llm()
+    return (LocalPlanner if is_local(llm) else CrewPlanner)(tasks, llm)
+
+
+def _to_json(converter: Converter, current_attempt: int = 1) -> Any:
+    """crewAI would go past the LLM, to a client for its provider."""
+    if is_local(converter.llm):
+        return converter.to_pydantic().model_dump_json()
+    return _crewai_to_json(converter, current_attempt)
+
+
+def _knowledge_storage(embedder: Any, _collection: str | None) -> Passages | None:
+    return None if embedder or rag._rag_context.get() else Passages()
 
 
 @cache
-def _local_knowledge() -> Any:
+def _local_index() -> Any:
     embedder = CustomProvider(embedding_callable=LocalEmbedding)
     return knowledge_storage.KnowledgeStorage(embedder=embedder)._get_client()
 
 
-def _knowledge_client() -> Any:
-    return rag.get_rag_client() if rag._rag_context.get() else _local_knowledge()
+def _index_client() -> Any:
+    return rag.get_rag_client() if rag._rag_context.get() else _local_index()
 
 
-_crewai_usage = Crew.calculate_usage_metrics
+def _localise_rag_tools(module: Any) -> None:
+    configure = module.RagTool._create_provider_config
+
+    def with_local_embedder(provider: str, config: dict[str, Any], embedder: Any) -> Any:
+        is_unset = embedder is None and provider == "chromadb" and "embedding_function" not in config
+        return configure(provider, config, LocalEmbedding() if is_unset else embedder)
+
+    module.RagTool._create_provider_config = staticmethod(with_local_embedder)
 
 
-def _usage_counted_once(crew: Crew) -> UsageMetrics:
-    """crewAI adds an LLM's totals once for each agent that shares it."""
-    total, seen = _crewai_usage(crew), set()
-    llms: list[Any] = [agent.llm for agent in (*crew.agents, crew.manager_agent) if agent and _is_local(agent.llm)]
-    for llm in llms:
-        if id(llm._token_usage) in seen:
-            total.add_usage_metrics(UsageMetrics(**{name: -count for name, count in llm._token_usage.items()}))
-        seen.add(id(llm._token_usage))
-    return total
-
-
-_crewai_check = Agent._check_execution_error
-
-
-def _check_error(agent: Agent, error: Exception, task: Any) -> None:
-    """crewAI lets our outcomes pass without closing the agent's event, and then warns about that on stdout."""
-    if isinstance(error, Ended):
-        crewai_event_bus.emit(agent, event=AgentExecutionErrorEvent(agent=agent, task=task, error=str(error)))
-    _crewai_check(agent, error, task)
-
-
-def use_local_defaults(llm: BaseLLM) -> None:
-    """Whatever the user configures still wins."""
-    _newest[:] = [llm]
+@cache
+def _install() -> None:
     replacements = [
+        (llm_utils, "_llm_via_environment_or_fallback", _default_llm),
         (unified_memory, "_default_embedder", LocalEmbedding),
         (unified_memory.Memory, "_llm", property(_memory_llm)),
-        (crewai.agent.core, "create_llm", _agent_llm),
-        (knowledge_storage, "get_rag_client", _knowledge_client),
-        (crewai.crew, "CrewPlanner", _Planner),
-        (Crew, "calculate_usage_metrics", _usage_counted_once),
-        (Agent, "_check_execution_error", _check_error),
+        (knowledge_storage, "get_rag_client", _index_client),
+        (rag, "default_embedding_function", LocalEmbedding),
+        (crewai.crew, "CrewPlanner", _planner),
+        (Converter, "to_json", _to_json),
     ]
     for owner, name, replacement in replacements:
         setattr(owner, name, replacement)
+    if factory._factory is None:
+        factory.set_knowledge_storage_factory(_knowledge_storage)
+    # crewai-tools takes seconds to import, so it is changed only if the user imports it.
+    wrapt.register_post_import_hook(_localise_rag_tools, "crewai_tools.tools.rag.rag_tool")
+    mend_crewai()

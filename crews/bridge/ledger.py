@@ -3,26 +3,50 @@
 import logging
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from crewai.hooks.tool_hooks import (
     ToolCallHookContext,
     get_after_tool_call_hooks,
+    get_before_tool_call_hooks,
     register_after_tool_call_hook,
+    register_before_tool_call_hook,
 )
 from crewai.tools.tool_failure import ToolFailure
 
+from crews.bridge import events, handover
 from crews.calling.result import Failure, Result
 from crews.models.chat import Call, Message
 from crews.models.formats.base import dumps
 
 _REMEMBERED = 512
+_MOST_LOGGED = 300  # characters
 _NOT_RUN = ("Error executing tool", "Tool not found", "Tool execution blocked")
 _lock = threading.Lock()
-_originals: OrderedDict[tuple[str, str], str] = OrderedDict()
+_Value = TypeVar("_Value")
+
+
+class Recent(Generic[_Value]):
+    """What crewAI does not carry from one call of the LLM to the next. Only the newest entries are kept."""
+
+    def __init__(self) -> None:
+        self._values: OrderedDict[Hashable, _Value] = OrderedDict()
+
+    def put(self, key: Hashable, value: _Value) -> None:
+        with _lock:
+            self._values[key] = value
+            self._values.move_to_end(key)
+            if len(self._values) > _REMEMBERED:
+                self._values.popitem(last=False)
+
+    def get(self, key: Hashable, default: _Value) -> _Value:
+        return self._values.get(key, default)
+
+
+_originals: Recent[str] = Recent()
 
 
 @dataclass
@@ -30,6 +54,7 @@ class Ledger:
     calls: list[dict[str, Any]] = field(default_factory=list)  # in the order proposed; "result" once run
     models: list[str] = field(default_factory=list)
     history: tuple[Message, ...] = ()  # the conversation before this run
+    started: set[Any] = field(default_factory=set)  # the ids of tasks
     last_task: Any = None
     on_text: Callable[[str], None] | None = None  # gets the last task's answer in pieces
 
@@ -41,12 +66,12 @@ class Partial(str):
     """A task's output that gives facts and leaves part of the request unanswered."""
 
 
+class Question(str):
+    """What a coworker needs to know from the user."""
+
+
 def remember(owner: str, text: str, original: str) -> None:
-    with _lock:
-        _originals[owner, text] = original
-        _originals.move_to_end((owner, text))
-        if len(_originals) > _REMEMBERED:
-            _originals.popitem(last=False)
+    _originals.put((owner, text), original)
 
 
 def recall(owner: str, text: str) -> str:
@@ -54,9 +79,16 @@ def recall(owner: str, text: str) -> str:
     return _originals.get((owner, text), text)
 
 
+def note_task(task: Any, agent: Any) -> None:
+    if task and (ledger := current.get()) and task.id not in ledger.started:
+        ledger.started.add(task.id)
+        events.emit("task", description=task.description, agent=getattr(agent, "role", "").strip())
+
+
 def note_step(model: str, calls: tuple[Call, ...]) -> None:
     for call in calls:
-        logging.getLogger("crews").info("-> %s %s", call.name, dumps(call.arguments))
+        logging.getLogger("crews").info("-> %s %s", call.name, dumps(call.arguments)[:_MOST_LOGGED])
+        events.emit("call", tool=call.name, arguments=call.arguments)
     if ledger := current.get():
         ledger.models.append(model)
         ledger.calls += [{"tool": call.name, "arguments": call.arguments} for call in calls]
@@ -66,11 +98,16 @@ def watch_tools() -> None:
     with _lock:
         if _after_tool not in get_after_tool_call_hooks():
             register_after_tool_call_hook(_after_tool)
+        if handover.begin not in get_before_tool_call_hooks():
+            register_before_tool_call_hook(handover.begin)
 
 
 def _after_tool(context: ToolCallHookContext) -> None:
     raw, text = context.raw_tool_result, context.tool_result or ""
-    if isinstance(raw, ToolFailure) or text.startswith(_NOT_RUN):
+    if (outcome := handover.end(context)) is not None:
+        remember(context.tool_name, text, outcome)
+        text = outcome
+    elif isinstance(raw, ToolFailure) or text.startswith(_NOT_RUN):
         message = raw.message if isinstance(raw, ToolFailure) else text.removeprefix("Error executing tool: ")
         remember(context.tool_name, text, Failure(message))
     elif isinstance(raw, Result) and raw == text:  # else another hook has edited it
@@ -81,3 +118,4 @@ def _after_tool(context: ToolCallHookContext) -> None:
             if ran not in ledger.calls:
                 ledger.calls.append(ran)
             ledger.calls[ledger.calls.index(ran)]["result"] = str(text)
+    events.emit("result", tool=context.tool_name, arguments=context.tool_input, result=str(text))

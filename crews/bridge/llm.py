@@ -12,13 +12,16 @@ from crewai.events.types.llm_events import LLMCallType
 from crewai.llms.base_llm import BaseLLM, llm_call_context
 from pydantic import BaseModel, PrivateAttr, ValidationError
 
-from crews.bridge import ledger
-from crews.bridge.defaults import use_local_defaults
+from crews.bridge import handover, ledger, responding
+from crews.bridge.defaults import stand_in
+from crews.bridge.job import Job
 from crews.bridge.messages import read_prompt
 from crews.bridge.outcomes import Ended, Failed, NeedsInput
+from crews.bridge.planning import own_plan
 from crews.bridge.schemas import real_schemas, schema_of
+from crews.bridge.watched import watched
 from crews.calling.request import Request, Step
-from crews.calling.step import step
+from crews.calling.result import Failure
 from crews.calling.wire import read_tools, write_call
 from crews.config.settings import load_settings
 from crews.errors import CrewsError, UsageError
@@ -51,7 +54,7 @@ class LocalLLM(BaseLLM):
         # crewAI would hand any provider that it knows to that provider's own client.
         super().__init__(model=engine.name if engine else settings.model or "auto", provider="local", **options)
         self._open = (lambda: engine) if engine else cache(lambda: open_engine(settings))
-        use_local_defaults(self)
+        stand_in(self)
         stop.watch_ctrl_c()
 
     @property
@@ -75,13 +78,14 @@ class LocalLLM(BaseLLM):
                 self._emit_call_started_event(messages, tools, callbacks, available_functions, **origin)
                 self._invoke_before_llm_call_hooks(messages, from_agent)
                 request = self._request(messages, tools or [], response_model, from_task, from_agent)
-                # Agent planning passes the one function that it wants run.
-                if available_functions and from_agent and tools:
-                    request = replace(request, choice="required", parallel=False)
-                outcome, usage = self._step(request, origin)
+                with metered() as usage:
+                    outcome = responding.without_model(request, response_model)
+                    outcome = outcome or self._step(request, response_model, origin)
+                self._track_token_usage_internal(_counts(usage))
                 reply = self._reply(outcome, response_model, available_functions, origin)
             except CrewsError as error:
                 self._emit_call_failed_event(str(error), **origin)
+                handover.report((ledger.Question if isinstance(error, NeedsInput) else Failure)(error))
                 if isinstance(error, Ended) or from_agent is None:
                     raise
                 raise Failed(str(error)) from error
@@ -94,11 +98,14 @@ class LocalLLM(BaseLLM):
         return await asyncio.to_thread(self.call, *args, **kwargs)
 
     def _request(self, messages: list[Any], tools: list[Any], model: Any, task: Any, agent: Any) -> Request:
-        request = read_prompt(messages, getattr(task, "description", ""))
+        request = read_prompt(messages, getattr(task, "description", ""), own_plan(agent))
         if task and (book := ledger.current.get()):
             request = replace(request, messages=(*book.history, *request.messages))
-        if tools and task:  # a typed task's answer is written in its type at once, after the tools have run
-            model = model or task.response_model or task.output_pydantic or task.output_json
+        if (whole := handover.whole_task(task)) is not task:
+            request = replace(request, expected=whole.expected_output + " In Markdown." * bool(whole.markdown))
+        # A typed task's answer is written in its type at once, after the tools have run.
+        if task and (tools or whole is not task):
+            model = model or whole.response_model or whole.output_pydantic or whole.output_json
         stops = tuple(word for word in self.stop_sequences if word != _REACT_STOP)
         most = int(self.max_tokens) if self.max_tokens else None
         return replace(
@@ -108,11 +115,15 @@ class LocalLLM(BaseLLM):
             sampling=Sampling(most, self.temperature or 0.0, self.top_p or 1.0, self.seed, stops),
         )
 
-    def _step(self, request: Request, origin: dict[str, Any]) -> tuple[Step, Usage]:
-        book = ledger.current.get()
-        on_text = book.on_text if book and origin["from_task"] is book.last_task else None
+    def _step(self, request: Request, model: type[BaseModel] | None, origin: dict[str, Any]) -> Step:
+        book, task = ledger.current.get(), origin["from_task"]
+        # What a guardrail may yet reject is not shown.
+        is_shown = book and task and task is book.last_task and not (task.guardrail or task.guardrails)
+        on_text = book.on_text if book and is_shown else None
+        shown: list[str] = []
 
         def send(piece: str) -> None:
+            shown.append(piece)
             if streams:
                 self._emit_stream_chunk_event(piece, call_type=LLMCallType.LLM_CALL, **origin)
             if on_text:
@@ -121,10 +132,15 @@ class LocalLLM(BaseLLM):
         ledger.watch_tools()
         engine, streams = self.engine, self._effective_stream()
         self.model = engine.name
-        with metered() as usage:
-            outcome = step(engine, open_embedder(), request, send if streams or on_text else None)
+        ledger.note_task(task, origin["from_agent"])
+        with watched(engine) as in_sight:
+            job = Job(in_sight, open_embedder(), task, origin["from_agent"])
+            if outcome := responding.chore(job, request, model):
+                return outcome
+            outcome = responding.respond(job, request, send if streams or on_text else None)
+        if rest := outcome.text.removeprefix("".join(shown)):  # a coworker's answer, or a source
+            send(rest)
         self.model = engine.name  # a fallback may have taken over
-        self._track_token_usage_internal(_counts(usage))
         ledger.note_step(engine.name, outcome.calls)
         for index, call in enumerate(outcome.calls if streams else ()):
             chunk: dict[str, Any] = write_call(call) | {"index": index}
@@ -133,7 +149,7 @@ class LocalLLM(BaseLLM):
             )
         if outcome.cut:
             logging.getLogger("crews").warning("The answer was cut short. Raise max_tokens or context_size.")
-        return outcome, usage
+        return outcome
 
     def _reply(
         self,
@@ -181,6 +197,13 @@ class LocalLLM(BaseLLM):
 
     def is_context_window_overflowing_threshold(self, *args: Any, **kwargs: Any) -> bool:
         return False
+
+
+def use_local_defaults(llm: LocalLLM | None = None) -> LocalLLM:
+    """From here on, what crewAI would send to OpenAI for want of a setting goes to `llm` and the local embedder."""
+    llm = llm or LocalLLM()
+    stand_in(llm, is_chosen=True)
+    return llm
 
 
 def _counts(usage: Usage) -> dict[str, int]:

@@ -8,12 +8,15 @@ from typing import Any
 from crewai import Crew
 from crewai.types.streaming import CrewStreamingOutput
 
-from crews.bridge import ledger
+from crews.bridge import events, ledger
 from crews.bridge.outcomes import NeedsInput
 from crews.calling.request import Status
 from crews.errors import CrewsError
 from crews.models.chat import Message
 from crews.models.usage import metered
+
+# Ends that a user can expect, for which crewAI has no exception class.
+_CREWAI_FAILURES = ("Task failed guardrail", "Failed to save output file", "Missing required template variable")
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,12 @@ def run(
     *,
     history: Sequence[Message] = (),
     on_text: Callable[[str], None] | None = None,
+    on_event: events.Listener | None = None,
 ) -> RunResult:
     """Kick off a crew. A question back or a failure is a status, not an exception.
 
     `history` is the conversation so far. `on_text` gets the last task's answer in pieces, each once it is checked.
+    `on_event` gets each "task", "call" and "result" as it happens, with its details.
     """
     started = time.perf_counter()
     book = ledger.Ledger(history=tuple(history), last_task=crew.tasks[-1] if crew.tasks else None, on_text=on_text)
@@ -50,13 +55,15 @@ def run(
     token = ledger.current.set(book)
     status: Status = "answered"
     try:
-        with metered() as usage:
+        with metered() as usage, events.listening(on_event):
             output = crew.kickoff(inputs=inputs)
             if isinstance(output, CrewStreamingOutput):
                 list(output)
                 output = output.result
             answer = output.raw
-    except CrewsError as error:
+    except Exception as error:
+        if not isinstance(error, CrewsError | TimeoutError) and not str(error).startswith(_CREWAI_FAILURES):
+            raise
         answer, status = str(error), "needs_input" if isinstance(error, NeedsInput) else "failed"
     finally:
         ledger.current.reset(token)

@@ -11,15 +11,20 @@ from crews.errors import UsageError
 from crews.models.chat import Schema
 
 
-def real_schemas(tools: list[Any], agent: Any, task: Any) -> list[Any]:
+def own_tools(agent: Any, task: Any) -> list[Any]:
+    """The tool objects that crewAI may have made its schemas from, the likeliest first."""
     executor = getattr(agent, "agent_executor", None)
     owners = (
         getattr(executor, "original_tools", None),
         getattr(task, "tools", None),
         getattr(agent, "tools", None),
     )
+    return [tool for owned in owners for tool in owned or ()]
+
+
+def real_schemas(tools: list[Any], agent: Any, task: Any) -> list[Any]:
     originals: dict[str, Any] = {}
-    for tool in (tool for owned in owners for tool in owned or ()):
+    for tool in own_tools(agent, task):
         originals.setdefault(sanitize_tool_name(tool.name), tool.args_schema)
     real = []
     for tool in tools:

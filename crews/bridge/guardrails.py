@@ -1,0 +1,122 @@
+"""Guardrails in words, and the second try that any guardrail may ask for."""
+
+import operator
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from crewai.tasks.llm_guardrail import LLMGuardrailResult
+from crewai.utilities.i18n import I18N_DEFAULT
+
+from crews.bridge.job import Job, asked_at, this_turn
+from crews.bridge.ledger import Recent
+from crews.bridge.templates import pattern
+from crews.calling.figures import in_digits
+from crews.calling.request import Request
+from crews.errors import EngineError
+from crews.models.chat import Chat, Message
+from crews.models.formats.base import dumps, paragraphs
+
+_ASKED = re.compile(r"Task result:\n *(?P<text>.*)\n\n +Guardrail:\n *(?P<rule>.*)\n\n +Your task:", re.S)
+_UNITS = {
+    "word": r"\S*\w\S*",
+    "character": r"(?s).",
+    "sentence": r"\w[^\n]*?(?:[.!?](?=\s)|(?=\n)|\Z)",
+    "line": r"(?m)^.*\S",
+    "paragraph": r"(?:\A|\n\s*\n)\s*\S",
+    "bullet": r"(?m)^\s*(?:[-*•]|\d+[.)])\s",
+}
+_BOUNDS: dict[str, Callable[[int, int], bool]] = {
+    r"(?:not?|never)(?: \w+)? (?:more than|longer than|over|exceed)|at most|max(?:imum)?(?: of)?|up to|within": (
+        operator.le
+    ),
+    r"(?:not?|never)(?: \w+)? (?:fewer|less|shorter) than|at least|min(?:imum)?(?: of)?": operator.ge,
+    r"under|(?:fewer|less|shorter) than": operator.lt,
+    r"over|(?:more|longer) than": operator.gt,
+    r"exactly|be|have|contain": operator.eq,
+}
+_UNIT = rf"(?P<unit>{'|'.join(_UNITS)})(?: point)?s?\b"
+_RANGE = re.compile(rf"(?P<least>\d+) ?(?:and|to|-) ?(?P<most>\d+) {_UNIT}", re.I)
+_QUOTED = re.compile(r"\b(?:contain|include|mention|use|say)(?: the (?:word|phrase))? [\"'“‘](.+)[\"'”’]\W*$", re.I)
+_DENIAL = re.compile(r"(?:(?<=must )|(?<=should ))(?:not|never) |^(?:do not|don't|never) |^(no) ", re.I)
+_SHOWN = [
+    ("The shop opens at nine.", "It must name a time.", "yes"),
+    ("I hate this stupid film.", "It must be friendly.", "no"),
+    ("We sell tea and cake.", "It must mention sport.", "no"),
+    ("He scored twice in the football match.", "It must mention sport.", "yes"),
+]
+_work: Recent[tuple[Message, ...]] = Recent()  # the calls and results of each task's latest try
+
+
+def verdict(job: Job, prompt: str) -> LLMGuardrailResult:
+    """Each sentence of the guardrail is a rule. Code checks those that it can, and the model the others."""
+    found = _ASKED.search(prompt)
+    if not found:
+        raise EngineError("This crewAI words its guardrails in an unknown way. Use a function as the guardrail.")
+    rules = re.split(r"(?<=[a-z'\"][.;])\s+(?=[A-Z])|\s*\n\s*", found["rule"].strip())
+    broken = next(filter(None, (_breach(job, rule, found["text"]) for rule in rules)), None)
+    return LLMGuardrailResult(valid=not broken, feedback=broken)
+
+
+def _breach(job: Job, rule: str, text: str) -> str | None:
+    first, *more = re.split(r",? and (?=(?:must|should|not|be|have|contain|include|mention|use)\b)", rule)
+    for part in (first, *(f"It must {re.sub('^(?:must|should) ', '', part)}" for part in more)):
+        holds = _counted(in_digits(part.replace("a single", "1")), text)
+        if not (_judged(job, part, text) if holds is None else holds):
+            return rule
+    return None
+
+
+def _counted(rule: str, text: str) -> bool | None:
+    """Whether a rule about length holds; None for any other rule. Models cannot count."""
+
+    def count(found: re.Match[str]) -> int:
+        return len(re.findall(_UNITS[found["unit"].lower()], text.strip()))
+
+    rule = re.sub(r"\b(\d+ \w+) or (?:fewer|less)", r"at most \1", rule)
+    if found := _RANGE.search(rule):
+        return int(found["least"]) <= count(found) <= int(found["most"])
+    for bound, compare in _BOUNDS.items():
+        if found := re.search(rf"\b(?:{bound}) (?P<limit>\d+) {_UNIT}", rule, re.I):
+            return compare(count(found), int(found["limit"]))
+    return None
+
+
+def _judged(job: Job, rule: str, text: str) -> bool:
+    # Small models overlook a "not", so they are asked whether the text does what is forbidden.
+    rule, is_denial = _DENIAL.subn(lambda found: "It must contain " if found[1] else "", rule, count=1)
+    if quoted := _QUOTED.search(rule):
+        return (quoted[1].casefold() in text.casefold()) != is_denial
+    shown = [
+        message
+        for sample, its_rule, follows in _SHOWN
+        for message in (_question(sample, its_rule), Message("assistant", dumps({"follows": follows})))
+    ]
+    chat = Chat("You check whether a text follows a rule.", (*shown, _question(text, rule)), fixed=len(shown))
+    return job.choose(chat, "follows", ["yes", "no"]) == ("no" if is_denial else "yes")
+
+
+def _question(text: str, rule: str) -> Message:
+    return Message("user", f"Text: {text}\nRule: {rule}\nDoes the text follow the rule?")
+
+
+def retried(job: Job, request: Request) -> Request:
+    """crewAI starts a rejected task afresh, with the objection in place of its context.
+
+    Here it keeps its context, and its calls, so that no action is done twice. The rejected text is no evidence.
+    """
+    if not job.task or not (job.task.guardrail or job.task.guardrails):
+        return request
+    key = (job.task.id, job.task.description)
+    found = pattern(I18N_DEFAULT.errors("validation_error")).search(request.context)
+    if found:
+        earlier, at = _work.get(key, ()), asked_at(request) + 1
+        new = tuple(message for message in request.messages[at:] if message not in earlier)
+        request = replace(
+            request,
+            messages=(*request.messages[:at], *earlier, *new),
+            context=paragraphs(job.task.prompt_context or "", request.context.replace(found[0], "").strip()),
+            expected=f"{request.expected} {found['guardrail_result_error']}".strip(),
+        )
+    _work.put(key, this_turn(request))
+    return request

@@ -1,0 +1,85 @@
+"""crewAI's memory with no model turn. Memories are kept word for word, so a small model cannot garble them."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime, timezone
+
+from crewai.memory import analyze
+from crewai.utilities.i18n import I18N_DEFAULT
+from pydantic import BaseModel
+
+from crews.bridge.templates import field, pattern, unplanned
+from crews.calling.answer import NO_TOOL
+from crews.calling.intent import is_question, may_be_live
+from crews.calling.relevance import Relevance
+from crews.calling.words import clauses
+from crews.models.loading import open_embedder
+
+TOOLS = ("search_memory", "save_to_memory")  # not shown to the model: every task is recalled for and saved anyway
+_FINISHED = "Task: {task}\nAgent: {agent}\nExpected result: {expected}\nResult: {result}"
+_REMEMBER = re.compile(r"^(?:please )?(?:remember|note|keep in mind)(?: that)?[:,]? (?!to\b)", re.I)
+_STATES = re.compile(r"(?:I|my|we|our|the|his|her|their)\b(?!'d| (?:want|need|would)\b)|\w+(?: \w+)? (?:is|are) ", re.I)
+_RECALLED = re.compile(r"^- \(score=[\d.]+\) (.*)((?:\n  .*)*)", re.M)
+_SECOND_LOOK = re.compile(r"Query: .*\n\nRelevant memory excerpts:\n.*say what's missing in one short line\.", re.S)
+_MOST_CHARACTERS = 600  # of one memory
+_RELATED = 0.35  # similarity of a memory and a request
+
+
+def _told(text: str) -> list[str]:
+    """What a request states, rather than asks for."""
+    parts = [part for part in clauses(text) if not is_question(part) and not part.endswith("?")]
+    return [_REMEMBER.sub("", part) for part in parts if _REMEMBER.match(part) or _STATES.match(part)]
+
+
+def only_tells(text: str) -> bool:
+    return bool(_REMEMBER.match(text)) and len(_told(text)) == len(clauses(text))
+
+
+def _extract(prompt: str) -> analyze.ExtractedMemories:
+    content = field(I18N_DEFAULT.memory("extract_memories_user"), "content", prompt)
+    memories = content.splitlines()
+    if found := pattern(_FINISHED).match(content):
+        task, result = unplanned(found["task"]), found["result"]
+        memories = _told(task)
+        # Yesterday's weather must not answer for today's.
+        if len(memories) < len(clauses(task)) and NO_TOOL not in result and not may_be_live(open_embedder(), task):
+            memories.append(f"Asked: {task[: _MOST_CHARACTERS // 3]} Answered: {result}")
+    return analyze.ExtractedMemories(memories=[" ".join(m.split())[:_MOST_CHARACTERS] for m in memories if m.strip()])
+
+
+def _file(_prompt: str) -> analyze.MemoryAnalysis:
+    dated = analyze.ExtractedMetadata(dates=[datetime.now(timezone.utc).isoformat()])
+    return analyze.MemoryAnalysis(suggested_scope="/", extracted_metadata=dated)
+
+
+def _query(prompt: str) -> analyze.QueryAnalysis:
+    query = unplanned(field(I18N_DEFAULT.memory("query_user"), "query", prompt))
+    return analyze.QueryAnalysis(recall_queries=[query])
+
+
+def _consolidate(prompt: str) -> analyze.ConsolidationPlan:
+    """A memory gives way only to its own repetition, which is then the newest."""
+    template = I18N_DEFAULT.memory("consolidation_user")
+    same = re.findall(rf"- id=(\S+) .*\n  content: {re.escape(field(template, 'new_content', prompt))}$", prompt, re.M)
+    return analyze.ConsolidationPlan(actions=[analyze.ConsolidationAction(action="delete", record_id=i) for i in same])
+
+
+ANALYSES: dict[type[BaseModel] | None, Callable[[str], BaseModel]] = {
+    analyze.ExtractedMemories: _extract,
+    analyze.MemoryAnalysis: _file,
+    analyze.QueryAnalysis: _query,
+    analyze.ConsolidationPlan: _consolidate,
+}
+
+
+def is_second_look(prompt: str) -> bool:
+    """After a weak recall, crewAI has the model comment on the memories. The comment changes no result."""
+    return bool(_SECOND_LOOK.fullmatch(prompt))
+
+
+def related(recalled: str, ask: str) -> str:
+    """The memories that bear on the request, oldest first. crewAI recalls the five nearest, however far."""
+    relevance = Relevance(open_embedder())
+    found = sorted((re.findall("dates: (.*)", details), text) for text, details in _RECALLED.findall(recalled))
+    kept = [text for _, text in found if relevance.alike([text], clauses(ask)) >= _RELATED]
+    return "\n".join(["From earlier, oldest first:", *dict.fromkeys(kept)]) if kept else ""
