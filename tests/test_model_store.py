@@ -16,11 +16,12 @@ from typer.testing import CliRunner
 from crews.cli.models import app
 from crews.errors import EngineError, UsageError
 from crews.models import memory, shelf, store
-from crews.models.catalogue import DEFAULT, EMBEDDER_FILES, EMBEDDER_REPOSITORY, FALLBACK, resolve
+from crews.models.catalogue import DEFAULT, EMBEDDER, ENCODERS, FALLBACK, resolve
 from crews.models.convert import convert
 from tests import model_hub, tiny_llama
 
 MISTRAL = f"{DEFAULT.repository}/Mistral-7B-Instruct-v0.3.Q4_K_M.gguf"
+EMBEDDER_REPOSITORY = ENCODERS[EMBEDDER].repository
 CHUNK = 2**18
 FETCH = "from crews.models import store; store.fetch('mistral-7b', 4096)"
 
@@ -43,7 +44,7 @@ def hub(isolated, monkeypatch, tiny):
         monkeypatch.setenv("HF_ENDPOINT", hub.url)
         monkeypatch.setenv("HF_TOKEN", "hf_made_up")
         hub.files[MISTRAL] = tiny.gguf
-        hub.files |= {f"{EMBEDDER_REPOSITORY}/{file}": file.encode() for file in EMBEDDER_FILES.values()}
+        hub.files |= {f"{EMBEDDER_REPOSITORY}/{file}": file.encode() for file in ENCODERS[EMBEDDER].files.values()}
         hub.add_folder(FALLBACK.repository, tiny.folder)
         yield hub
 

@@ -15,9 +15,17 @@ _QUANT = re.compile(r"(.+):([it]?q\d\w*|b?f16|f32|mxfp4)", re.IGNORECASE | re.AS
 _REPOSITORY = re.compile(r"(?!models/)\w[\w.-]{0,95}/\w[\w.-]{0,95}(?<!\.gguf)", re.ASCII)
 
 BITS: dict[str, float] = _DATA["bits"]
-EMBEDDER: str = _DATA["embedder"]["name"]
-EMBEDDER_REPOSITORY: str = _DATA["embedder"]["repository"]
-EMBEDDER_FILES: dict[str, str] = _DATA["embedder"]["files"]
+
+
+@dataclass(frozen=True)
+class Encoder:
+    about: str
+    repository: str
+    files: dict[str, str]
+
+
+ENCODERS = {name: Encoder(**entry) for name, entry in _DATA["encoders"].items()}
+EMBEDDER, MULTILINGUAL, RANKER, READER = ENCODERS
 
 
 @dataclass(frozen=True)

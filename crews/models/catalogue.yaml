@@ -47,12 +47,30 @@ models:
     size: 386404704
     cache_per_token: 40960
 
-embedder:
-  name: all-minilm-l6-v2
-  repository: Xenova/all-MiniLM-L6-v2
-  files:
-    model.onnx: onnx/model_quantized.onnx
-    tokenizer.json: tokenizer.json
+# The small models that read text and write none. The first comes with every pull; the others serve `crews docs`.
+# files: our name for each, and its name in the repository
+encoders:
+  all-minilm-l6-v2:
+    about: the embedder
+    repository: Xenova/all-MiniLM-L6-v2
+    files:
+      model.onnx: onnx/model_quantized.onnx
+      tokenizer.json: tokenizer.json
+  multilingual:
+    about: an embedder for documents
+    repository: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+    files: &safetensors
+      model.safetensors: model.safetensors
+      config.json: config.json
+      tokenizer.json: tokenizer.json
+  ms-marco-minilm:
+    about: ranks passages
+    repository: cross-encoder/ms-marco-MiniLM-L6-v2
+    files: *safetensors
+  tinyroberta-squad2:
+    about: finds answers in passages
+    repository: deepset/tinyroberta-squad2
+    files: *safetensors
 
 # The quants that we can make, with rough bits per weight for estimating sizes.
 bits:

@@ -1,4 +1,4 @@
-"""The local sentence embedder."""
+"""The local sentence embedders."""
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
@@ -7,6 +7,8 @@ from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+
+from crews.models.bert import Bert
 
 Vectors = NDArray[np.float32]
 _MOST_TOKENS = 256
@@ -44,3 +46,19 @@ class MiniLM:
         vector: Vectors = self._session.run(None, inputs)[0][0].mean(axis=0)
         vector /= np.linalg.norm(vector)
         return vector
+
+
+class Multilingual:
+    """Puts some fifty languages in one space, so a question finds a passage in another."""
+
+    def __init__(self, folder: Path) -> None:
+        self._model = Bert(folder, _MOST_TOKENS)
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        states = self._model.states([self._model.encode(text) for text in texts])
+        return of_unit_length(np.array([state.mean(axis=0) for state in states]))
+
+
+def of_unit_length(vectors: Vectors) -> Vectors:
+    lengths: Vectors = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors / np.maximum(lengths, np.float32(1e-12))

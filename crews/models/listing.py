@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crews.models import found, memory, shelf, store
-from crews.models.catalogue import CATALOGUE, EMBEDDER
+from crews.models.catalogue import CATALOGUE, EMBEDDER, ENCODERS
 from crews.models.memory import gigabytes
 
 
@@ -28,10 +28,11 @@ def rows(context_size: int) -> Iterator[Row]:
             need = _need(memory.need(model, context_size))
             yield Row(model.name, gigabytes(model.size), need, "not pulled", model.about)
     yield from (_on_disk(name, path, context_size) for path, name in others.items())
-    if embedder := store.find_embedder():
-        yield Row(EMBEDDER, gigabytes(shelf.size_of(embedder)), "", "stored", "the embedder")
-    else:
-        yield Row(EMBEDDER, "", "", "not pulled", "the embedder")
+    for name, encoder in ENCODERS.items():
+        if stored := store.find_embedder(name):
+            yield Row(name, gigabytes(shelf.size_of(stored)), "", "stored", encoder.about)
+        elif name == EMBEDDER:
+            yield Row(name, "", "", "not pulled", encoder.about)
     for folder in sorted(filter(Path.is_dir, shelf.unfinished().glob("*"))):
         name = ":".join(folder.name.replace("--", "/", 1).rsplit(".", 1))
         yield Row(name, gigabytes(shelf.size_of(folder)), "", "unfinished", "pull resumes it")

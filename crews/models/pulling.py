@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crews.errors import EngineError, UsageError
 from crews.models import found, memory, shelf, weights
-from crews.models.catalogue import BITS, EMBEDDER, EMBEDDER_FILES, EMBEDDER_REPOSITORY, Model
+from crews.models.catalogue import BITS, ENCODERS, Model
 from crews.models.download import download, publish, require_space
 from crews.models.header import Footprint, read_footprint
 from crews.models.hub import Repository
@@ -43,12 +43,12 @@ def pull_model(model: Model, context_size: int) -> Path:
     return target
 
 
-def pull_embedder(patient: bool) -> None:
-    repository = Repository(EMBEDDER_REPOSITORY, patient)
-    target, work = shelf.folder() / EMBEDDER, shelf.unfinished(EMBEDDER)
+def pull_encoder(encoder: str, patient: bool) -> None:
+    repository = Repository(ENCODERS[encoder].repository, patient)
+    target, work = shelf.folder() / encoder, shelf.unfinished(encoder)
     with shelf.changing("embedder"):
         work.mkdir(exist_ok=True)
-        for name, source in EMBEDDER_FILES.items():
+        for name, source in ENCODERS[encoder].files.items():
             if (target / name).is_file():
                 continue
             cached = [folder / source for folder in found.snapshots(repository.name)]
@@ -64,7 +64,7 @@ def pull_embedder(patient: bool) -> None:
 def _sweep() -> None:
     """Delete what no pull will resume, including what a killed one left."""
     for path in shelf.unfinished().iterdir():
-        if path.name == EMBEDDER:
+        if path.name in ENCODERS:
             continue  # it has its own lock
         done = shelf.folder() / f"{path.name}.gguf"
         has_weights = any(file.suffix in (".part", ".gguf", ".safetensors") for file in path.glob("*"))

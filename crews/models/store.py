@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crews.errors import EngineError, UsageError
 from crews.models import found, memory, shelf
-from crews.models.catalogue import DEFAULT, EMBEDDER, EMBEDDER_FILES, FALLBACK, Model, resolve
+from crews.models.catalogue import DEFAULT, EMBEDDER, ENCODERS, FALLBACK, Model, resolve
 from crews.models.library import llama
 
 _log = logging.getLogger("crews")
@@ -24,11 +24,16 @@ def fetch(model: str | None, context_size: int) -> ModelFile:
     if file is None:
         llama()  # say that nothing could run it before, not after, the download
         file = pull(model, context_size)
-    elif not model and file.name == FALLBACK.name:
-        _announce_fallback()
+    else:
+        note_fallback(model, file)
     memory.check(file.name, file.path, context_size)
     memory.warn_if_tight(file.name, file.path, context_size)
     return file
+
+
+def note_fallback(model: str | None, file: ModelFile) -> None:
+    if not model and file.name == FALLBACK.name:
+        _announce_fallback()
 
 
 def find(model: str | None) -> ModelFile | None:
@@ -50,9 +55,9 @@ def pull(model: str | None, context_size: int) -> ModelFile:
 
 def remove(model: str) -> int:
     """Delete our copy of a model, and any unfinished download of it. Returns the bytes freed."""
-    if model == EMBEDDER:
+    if model in ENCODERS:
         with shelf.changing("embedder"):
-            freed = shelf.delete(shelf.folder() / EMBEDDER, shelf.unfinished(EMBEDDER))
+            freed = shelf.delete(shelf.folder() / model, shelf.unfinished(model))
     else:
         stored = shelf.stored()  # first, since the folder that a model came from may be gone
         choice = stored.get(model) or resolve(model)
@@ -68,18 +73,19 @@ def remove(model: str) -> int:
     return freed
 
 
-def find_embedder() -> Path | None:
-    folder = shelf.folder() / EMBEDDER
-    return folder if all((folder / name).is_file() for name in EMBEDDER_FILES) else None
+def find_embedder(name: str = EMBEDDER) -> Path | None:
+    """The folder of the embedder, or of another of the catalogue's encoders."""
+    folder = shelf.folder() / name
+    return folder if all((folder / file).is_file() for file in ENCODERS[name].files) else None
 
 
-def embedder_folder(patient: bool = False) -> Path:
+def embedder_folder(name: str = EMBEDDER, patient: bool = False) -> Path:
     """Downloads it if missing. A run can do without it, so by default an outage is not retried."""
-    if find_embedder() is None:
-        from crews.models.pulling import pull_embedder
+    if find_embedder(name) is None:
+        from crews.models.pulling import pull_encoder
 
-        pull_embedder(patient)
-    return shelf.folder() / EMBEDDER
+        pull_encoder(name, patient)
+    return shelf.folder() / name
 
 
 def _locate(choice: Model | Path) -> ModelFile | None:
