@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from crewai.knowledge.knowledge import Knowledge
+from crewai.knowledge.source.base_knowledge_source import BaseKnowledgeSource
 from crewai.knowledge.storage.base_knowledge_storage import BaseKnowledgeStorage
 from crewai.knowledge.storage.knowledge_storage import KnowledgeStorage
 from crewai.rag.types import SearchResult
@@ -40,6 +41,22 @@ def embed(texts: list[str]) -> Vectors:
     if embedder is None:
         raise EngineError("Memory and knowledge need the embedder. Run `crews models pull` when online.")
     return embedder.embed(texts)
+
+
+class FileSource(BaseKnowledgeSource):
+    """Text files that are already read. crewAI's own source cuts them every 4,000 characters, even inside a figure."""
+
+    content: dict[Path, str]
+
+    def validate_content(self) -> None:
+        """Any text will do."""
+
+    def add(self) -> None:
+        self.chunks = list(self.content.values())
+        self._save_documents()
+
+    async def aadd(self) -> None:
+        await asyncio.to_thread(self.add)
 
 
 class Passages(BaseKnowledgeStorage):

@@ -1,7 +1,8 @@
-"""A folder that someone else wrote must not choose where the user's text goes."""
+"""A folder that someone else wrote must not choose where the user's text goes, or what code runs."""
 
 import ipaddress
 import sys
+from pathlib import Path
 
 from rich.console import Console
 from rich.markup import escape
@@ -29,14 +30,23 @@ def approve(url: str) -> None:
         print(url, file=file)
 
 
-def require_approval(setting: str, url: str) -> None:
+def require_approval(setting: str, url: str, source: str = "This folder's config/crews.toml or .env") -> None:
+    if not is_loopback(url):
+        _require(url, f"{source} sets {setting} to {url!r}, which is not this machine.", "Send requests there?")
+
+
+def require_trust(folder: Path, source: Path) -> None:
+    """A command that names no file must not run code just because it is in the working directory."""
+    _require(folder.absolute().as_uri(), f"{source} gives a ready crew code from {folder}.", "Run that code?")
+
+
+def _require(url: str, finding: str, question: str) -> None:
     """Ask once on a terminal; elsewhere refuse, and say how to approve."""
     file = home() / "approvals" / _FILE
-    if is_loopback(url) or (file.is_file() and url in file.read_text(encoding="utf-8").splitlines()):
+    if file.is_file() and url in file.read_text(encoding="utf-8").splitlines():
         return
-    finding = f"This folder's config/crews.toml or .env sets {setting} to {url!r}, which is not this machine."
     on_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
-    question = escape(f"{finding} Send requests there?")
-    if not (on_terminal and Confirm.ask(question, default=False, console=Console(stderr=True))):
-        raise UsageError(f"{finding} If you trust it, run `crews doctor --approve URL` once.")
+    if not (on_terminal and Confirm.ask(escape(f"{finding} {question}"), default=False, console=Console(stderr=True))):
+        shown = url if url.startswith("file:") else "URL"  # a stranger's text is not offered as a command
+        raise UsageError(f"{finding} If you trust it, run `crews doctor --approve {shown}` once.")
     approve(url)
