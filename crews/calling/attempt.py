@@ -11,7 +11,7 @@ from crews.calling.parts import PLAIN, home_text, parts, values_text, waits_for_
 from crews.calling.prompts import call_chat
 from crews.calling.proposal import MOST_CALLS, Proposal, propose
 from crews.calling.relevance import acts, is_ruled_out, is_search, purpose
-from crews.calling.signals import at_best, eagerness, signals
+from crews.calling.signals import Eagerness, at_best, eagerness, signals
 from crews.calling.turn import Turn
 from crews.calling.words import stems, words
 from crews.models.chat import Call, Chat, Tool
@@ -37,7 +37,7 @@ def attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = False
     gated, weights = not forced and trace.is_on("gate"), weights_for(turn.engine.name)
     chat = call_chat(turn, tools, focus)
     wanted = set(weights.weights) if gated else {"odds", "lift"}
-    eager = {} if forced or turn.done else eagerness(turn.engine, chat, wanted)
+    eager = {} if forced or turn.done else _eagerness(turn, chat, wanted)
     if gated and all(weights.probability(at_best(turn, tool, focus, eager)) < _CALL for tool in tools):
         return Decision()
     proposal = _proposal(turn, chat, tools, focus)
@@ -65,6 +65,13 @@ def attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = False
     now = [*ready[:1], *(call for call in ready[1:] if not waits_for_result(turn, call, ready[0]))]
     tried = frozenset(candidate.call.name for candidate in candidates)
     return Decision(now, None if now else next(iter(fitting), None), tried=tried, probability=best)
+
+
+def _eagerness(turn: Turn, chat: Chat, wanted: set[str]) -> Eagerness:
+    """After two turns of talk a small model expects more talk, so the request is also weighed with no history."""
+    alone = eagerness(turn.engine, replace(chat, messages=(*chat.messages[: chat.fixed], chat.messages[-1])), wanted)
+    after = eagerness(turn.engine, chat, wanted) if turn.leans else alone
+    return {name: max(value, after.get(name, value)) for name, value in alone.items()}
 
 
 def _is_excluded(turn: Turn, candidate: Checked, seen: Signals, focus: str) -> bool:

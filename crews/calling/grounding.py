@@ -14,7 +14,7 @@ from crews.calling.words import clauses, stem, stems, words
 _MARKUP = re.compile(r"</?tool_(?:call|response)|\[TOOL_|\{\s*\"name\"\s*:.*\"arguments\"")
 _LIST_NUMBER = re.compile(r"^\W*\d{1,2}[.)](?=\s|$)")
 _CLAIM = re.compile(
-    r"\b(?:I|[Ww]e)(?:'ve| have| will|'ll)?(?: just| now| already| successfully)* (\w+)"
+    r"\b(?:I|[Ww]e)(?:'ve| have| will|'ll|'m)?(?: just| now| already| successfully)* (\w+)"
     r"|\b(?:been|now|successfully) (\w+)"
 )
 _ACTIONS = {"sent": "send", "bought": "buy", "paid": "pay", "made": "make", "sold": "sell"}

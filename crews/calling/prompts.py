@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import accumulate
 
 from crews.calling.figures import figures
 from crews.calling.grounding import labelled_figures
@@ -31,29 +32,44 @@ def call_chat(turn: Turn, wanted: list[Tool], focus: str = "") -> Chat:
     """The prompt for proposing calls. `focus` is the part of the request that is still open."""
     request, tools = turn.request, _shown_tools(turn, wanted)
     ask = f"{turn.ask}\n({turn.english})" if turn.is_foreign else turn.ask
+    examples = _examples(turn, lambda reply: reply.calls)
 
     def build(history: tuple[Message, ...], cut: Cut) -> Chat:
         opening = Message("user", paragraphs(_context(turn, cut), ask))
         results = [replace(m, content=cut(_RESULT, m.content)) if m.role == "tool" else m for m in turn.since]
-        return Chat(request.system, (*history, opening, *results, *([Message("user", focus)] if focus else [])), tools)
+        messages = (*examples, *history, opening, *results, *([Message("user", focus)] if focus else []))
+        return Chat(request.system, messages, tools, len(examples))
 
     return _fitted(turn, build)
 
 
 def answer_chat(turn: Turn, form: str = "") -> Chat:
     """The prompt for the answer. It has no tools: with them in sight, small models only write more calls."""
-    request = turn.request
+    request, examples = turn.request, _examples(turn, lambda reply: reply.content)
 
     def build(history: tuple[Message, ...], cut: Cut) -> Chat:
         results = "\n".join([*(cut(_RESULT, labelled(done)) for done in turn.done), *ranking(turn)])
+        # In a conversation the instruction goes last. In the system text it would have all the history read again.
+        rule = _FROM_RESULTS if turn.done else ""
+        system, late = (request.system, rule) if history else (paragraphs(request.system, rule), "")
         ask = paragraphs(
-            _context(turn, cut), results and f"Results:\n{results}", turn.ask, _expected(request.expected), form
+            _context(turn, cut), results and f"Results:\n{results}", late, turn.ask, _expected(request.expected), form
         )
-        system = paragraphs(request.system, _FROM_RESULTS if turn.done else "")
         said = [Message(m.role if m.role == "user" else "assistant", m.content) for m in history if m.content]
-        return Chat(system, (*said, Message("user", ask)))
+        return Chat(system, (*examples, *said, Message("user", ask)), (), len(examples))
 
     return _fitted(turn, build)
+
+
+def _examples(turn: Turn, is_wanted: Callable[[Message], object]) -> tuple[Message, ...]:
+    """Each worked example's request, with the one reply that this prompt is to learn from."""
+    pairs: list[Message] = []
+    for message in turn.request.examples:
+        if message.role == "user":
+            asked = message
+        elif is_wanted(message):
+            pairs += [asked, message]
+    return tuple(pairs)
 
 
 def labelled(done: Done, explained: bool = True) -> str:
@@ -123,8 +139,10 @@ def _fitted(turn: Turn, build: Callable[[tuple[Message, ...], Cut], Chat]) -> Ch
     while (size := turn.engine.count(chat := shown())) > room:
         later_turns = [index for index, message in enumerate(history) if index and message.role == "user"]
         if history and most <= window:
-            # Half at a time, so that the next turns keep the same prefix.
-            history = history[later_turns[len(later_turns) // 2] :] if later_turns else ()
+            # The cut is counted from the start, so that the next turns make the same one and keep the prefix.
+            passed = list(accumulate(len(message.content) for message in history))
+            cuts = [index for index in later_turns if passed[index - 1] >= window] or later_turns[-1:]
+            history = history[cuts[0] :] if cuts else ()
             shortened.add("The oldest turns were left out")
         elif most > _SHORTEST_CUT:
             most = most * 3 // 4

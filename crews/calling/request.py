@@ -16,6 +16,7 @@ class Request:
     tools: tuple[Tool, ...] = ()
     expected: str = ""  # the form that the answer should take
     context: str = ""  # earlier tasks' output, memories, documents: a source of values, never of goals
+    examples: tuple[Message, ...] = ()  # requests, each followed by its calls, its answer or both; never evidence
     choice: Literal["auto", "none", "required"] = "auto"  # "required" skips the decision whether to call
     only: str | None = None  # with "required": the one tool to call
     parallel: bool = True

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from crews.calling.evidence import Evidence
 from crews.calling.figures import in_digits
+from crews.calling.intent import deed, is_question
 from crews.calling.relevance import Relevance, vocabulary
 from crews.calling.request import Request
 from crews.calling.result import is_failure, without_orders
@@ -20,6 +21,12 @@ from crews.models.engine import Engine
 MOST_TOOLS = 1000
 _LONG_PERSONA = 600  # characters; longer instructions tend to hold facts
 _MOST_CHARACTERS_A_TOKEN = 12
+_LEANS = re.compile(
+    r"^(?:and|but|or|now|then|also|no|in|for|on|at|(?:what|how) about)\b"
+    r"|\b(?:that|those|these|them|they|there|same|instead|again|too|he|she|him|her|his|where \w+ \w+)\b"
+    r"|(?<!is )(?<!will )(?<!does )\bit\b",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -72,12 +79,27 @@ class Turn:
         """What the user said last time, which a follow-up or a reply to our question leans on."""
         return " ".join([message.content[-1000:] for message in self.history if message.role == "user"][-2:])
 
+    @cached_property
+    def told(self) -> str:
+        """What the user has stated, in any turn. An earlier question tells nothing, and nothing told does a deed."""
+        said = (part for m in self.history if m.role == "user" for part in clauses(m.content[-2000:]))
+        return "" if deed(self.english) else " ".join(part for part in said if not is_question(part))
+
+    @cached_property
+    def leans(self) -> bool:
+        """The request makes sense only with what came before: a follow-up, or a reply to our question."""
+        was_asked = bool(self.history) and "should I use?" in self.history[-1].content
+        is_reply = was_asked and not is_question(self.english)
+        is_fragment = len(self.english.split()) <= 2 and bool(stems(self.english) or re.search(r"\d", self.english))
+        return bool(self.history) and (is_reply or is_fragment or bool(_LEANS.search(self.english)))
+
     @property
     def has_material(self) -> bool:
         """The conversation itself may hold the answer."""
-        is_told = bool(stems(self.ask) & stems(self.before)) or len(clauses(self.ask)) > 2
+        is_told = bool(stems(self.ask) & stems(self.told)) or len(clauses(self.ask)) > 2
         is_told = is_told or len(self.ask.partition(": ")[2].split()) > 3
-        return bool(self.request.context or self.earlier or is_told or len(self.request.system) > _LONG_PERSONA)
+        has_results = self.earlier and self.leans and not deed(self.english)
+        return bool(self.request.context or has_results or is_told or len(self.request.system) > _LONG_PERSONA)
 
     @property
     def topic(self) -> str:
@@ -87,7 +109,7 @@ class Turn:
             and stems(self.ask)
             and re.fullmatch(r"(?:[A-ZÀ-Þ][\w'-]*[,.?]? ?){1,4}", self.ask[:80])
         )
-        lead = f"{' '.join(words(next(iter(self.tools))))} for" if is_bare else self.before
+        lead = f"{' '.join(words(next(iter(self.tools))))} for" if is_bare else self.before * self.leans
         return f"{lead} {self.english}".strip()
 
     @cached_property
