@@ -1,0 +1,350 @@
+# These multi-step cases are model-labelled: a language model wrote the requests, calls, results and answers.
+# Arithmetic is required only as a figure in the answer or in a later call, since the free tools' calls are not scored.
+# Within each kind, the cases alternate between the development and test halves. Run them with all 12 tools loaded.
+version: 1
+tools:
+  weather: {from: "crews.tools:weather", sentence: true}
+  summator: {from: "crews.tools:summator", sentence: true, free: true}
+  calculator: {from: "crews.tools:calculator", sentence: true, free: true}
+  find_product:
+    description: "Look up a product in the shop by name. Gives its SKU, price and stock."
+    arguments:
+      name: "string"
+  place_order:
+    description: "Order a product."
+    action: true
+    arguments:
+      sku: "string - The SKU from find_product"
+      quantity: "integer = 1"
+  get_order:
+    description: "Details of an earlier order."
+    arguments:
+      order_id: "string"
+  find_contact:
+    description: "A person's phone number and home city, from the address book."
+    arguments:
+      name: "string"
+  send_text:
+    description: "Send a text message."
+    action: true
+    arguments:
+      phone: "string - A phone number"
+      text: "string"
+  account_balance:
+    description: "The balance of one of the user's accounts, in euros."
+    arguments:
+      account: "current|savings|holiday"
+  move_money:
+    description: "Move euros between the user's accounts."
+    action: true
+    arguments:
+      source: "current|savings|holiday"
+      target: "current|savings|holiday"
+      amount: "number"
+  exchange_rate:
+    description: "How much of the target currency one unit of the base buys."
+    arguments:
+      base: "string - A code such as EUR"
+      target: "string - A code such as USD"
+  road_distance:
+    description: "The driving distance between two towns, in km."
+    arguments:
+      origin: "string"
+      destination: "string"
+cases:
+  dependent:
+    - ask: "Add together the temperatures in Seville and Tallinn right now."
+      calls:
+        - [weather, {place: "Seville*", day: "*now|today|current*|"}, "Seville, Spain, now: clear, 24.3 °C (feels like 22.6 °C), humidity 38%, wind 3.6 m/s from the SW."]
+        - [weather, {place: "Tallinn*", day: "*now|today|current*|"}, "Tallinn, Estonia, now: overcast, 6.4 °C (feels like 4.7 °C), humidity 71%, wind 3.6 m/s from the SW."]
+      answer: ["30.7"]
+    - ask: "Take today's current temperature in Cairo and in Reykjavik and give me their sum."
+      calls:
+        - [weather, {place: "Cairo*", day: "*now|today|current*|"}, "Cairo, Egypt, now: clear, 29.6 °C (feels like 27.9 °C), humidity 27%, wind 3.6 m/s from the SW."]
+        - [weather, {place: "Reykjavik*", day: "*now|today|current*|"}, "Reykjavik, Iceland, now: light snow, -3.2 °C (feels like -4.9 °C), humidity 71%, wind 3.6 m/s from the SW."]
+      answer: ["26.4"]
+    - ask: "What's the average of the temperatures in Lyon and Turin at the moment?"
+      calls:
+        - [weather, {place: "Lyon*", day: "*now|today|current*|"}, "Lyon, France, now: overcast, 13.2 °C (feels like 11.5 °C), humidity 71%, wind 3.6 m/s from the SW."]
+        - [weather, {place: "Turin*", day: "*now|today|current*|"}, "Turin, Italy, now: mostly clear, 17.6 °C (feels like 15.9 °C), humidity 55%, wind 3.6 m/s from the SW."]
+      answer: ["15.4"]
+    - ask: "How many degrees lie between tomorrow's high and low in Ankara?"
+      calls:
+        - [weather, {place: "Ankara*", day: "tomorrow*"}, "Ankara, Türkiye, tomorrow, Thursday 15 April: partly cloudy, high 21.4 °C, low 4.7 °C, chance of precipitation 15%, wind up to 5.8 m/s from the W."]
+      answer: ["16.7"]
+    - ask: "What would 15% off the espresso grinder save me, in euros?"
+      calls:
+        - [find_product, {name: "*grinder*"}, {"sku": "KG-410", "name": "Espresso grinder", "price_eur": 148, "in_stock": 25}]
+      answer: ["22.2"]
+    - ask: "The standing desk is going up by 8 percent. What will its new price be?"
+      calls:
+        - [find_product, {name: "*desk*"}, {"sku": "OF-772", "name": "Standing desk", "price_eur": 365, "in_stock": 25}]
+      answer: ["394.2"]
+    - ask: "how much would 7 of the linen napkins cost? just the price, don't order"
+      calls:
+        - [find_product, {name: "*napkin*"}, {"sku": "TX-093", "name": "Linen napkin", "price_eur": 4.35, "in_stock": 60}]
+      answer: ["30.45"]
+    - ask: "Four of us are splitting order W-5182 evenly. What does each pay?"
+      calls:
+        - [get_order, {order_id: "W-5182"}, {"order_id": "W-5182", "item": "Gas barbecue", "total_eur": 273.4, "status": "delivered"}]
+      answer: ["68.35"]
+    - ask: "What's my holiday account worth in US dollars?"
+      calls:
+        - [account_balance, {account: "holiday"}, "860 EUR"]
+        - [exchange_rate, {base: "EUR", target: "USD"}, "1.09"]
+      answer: ["937.4"]
+    - ask: "What does the rain jacket cost in British pounds?"
+      calls:
+        - [find_product, {name: "*jacket*"}, {"sku": "CL-265", "name": "Rain jacket", "price_eur": 120, "in_stock": 25}]
+        - [exchange_rate, {base: "EUR", target: "GBP"}, "0.84"]
+      answer: ["100.8"]
+    - ask: "My car burns 6 litres per 100 km. How many litres will it take from Graz to Zagreb?"
+      calls:
+        - [road_distance, {origin: "Graz*", destination: "Zagreb*"}, "185 km"]
+      answer: ["11.1"]
+    - ask: "I can claim 0.30 euros a kilometre. What do I get for driving from Ghent to Lille and back the same way?"
+      calls:
+        - [road_distance, {origin: "Ghent*|Lille*", destination: "Ghent*|Lille*"}, "76 km"]
+      answer: ["45.6"]
+    - ask: "Order three of the cedar coat hangers."
+      calls:
+        - [find_product, {name: "*hanger*"}, {"sku": "HM-318", "name": "Cedar coat hanger", "price_eur": 6.5, "in_stock": 25}]
+        - [place_order, {sku: "HM-318", quantity: 3}, {"order_id": "W-6021", "status": "placed"}]
+    - ask: "We've run out of printer paper again, so get us 5 packs."
+      calls:
+        - [find_product, {name: "*paper*"}, {"sku": "OF-104", "name": "Printer paper, pack", "price_eur": 5.2, "in_stock": 140}]
+        - [place_order, {sku: "OF-104", quantity: 5}, {"order_id": "W-6044", "status": "placed"}]
+    - ask: "Let Annika know by text that the rehearsal is cancelled."
+      calls:
+        - [find_contact, {name: "Annika*"}, {"name": "Annika", "phone": "555-0131", "city": "Malmö"}]
+        - [send_text, {phone: "555-0131", text: "*rehearsal*"}, "Message sent."]
+    - ask: "text Joaquim that I found his scarf"
+      calls:
+        - [find_contact, {name: "Joaquim*"}, {"name": "Joaquim", "phone": "555-0186", "city": "Braga"}]
+        - [send_text, {phone: "555-0186", text: "*scarf*"}, "Message sent."]
+    - ask: "What's the temperature where Yusuf lives?"
+      calls:
+        - [find_contact, {name: "Yusuf*"}, {"name": "Yusuf", "phone": "555-0124", "city": "Izmir"}]
+        - [weather, {place: "Izmir*", day: "*now|today|current*|"}, "Izmir, Türkiye, now: clear, 22.8 °C (feels like 21.1 °C), humidity 44%, wind 3.6 m/s from the SW."]
+      answer: ["22.8"]
+    - ask: "I'm driving from Nantes to see Colette at her home. How far is that?"
+      calls:
+        - [find_contact, {name: "Colette*"}, {"name": "Colette", "phone": "555-0168", "city": "Limoges"}]
+        - [road_distance, {origin: "Nantes*", destination: "Limoges*"}, "321 km"]
+      answer: ["321"]
+    - ask: "Buy the same again as in order W-3307, same quantity."
+      calls:
+        - [get_order, {order_id: "W-3307"}, {"order_id": "W-3307", "sku": "PT-556", "item": "Cat litter", "quantity": 4, "status": "delivered"}]
+        - [place_order, {sku: "PT-556", quantity: 4}, {"order_id": "W-6102", "status": "placed"}]
+    - ask: "Empty the holiday account into savings."
+      calls:
+        - [account_balance, {account: "holiday"}, "342.75 EUR"]
+        - [move_money, {source: "holiday", target: "savings", amount: 342.75}, "Transferred 342.75 EUR from holiday to savings."]
+    - ask: "Find out how warm it is in Henrike's home town and text her the temperature."
+      calls:
+        - [find_contact, {name: "Henrike*"}, {"name": "Henrike", "phone": "555-0112", "city": "Bremen"}]
+        - [weather, {place: "Bremen*", day: "*now|today|current*|"}, "Bremen, Germany, now: overcast, 11.3 °C (feels like 9.6 °C), humidity 71%, wind 3.6 m/s from the SW."]
+        - [send_text, {phone: "555-0112", text: "*11.3*"}, "Message sent."]
+    - ask: "Work out how far Milos's town is from Vienna by road, and text him the distance."
+      calls:
+        - [find_contact, {name: "Milos*"}, {"name": "Milos", "phone": "555-0149", "city": "Brno"}]
+        - [road_distance, {origin: "Vienna*|Brno*", destination: "Vienna*|Brno*"}, "143 km"]
+        - [send_text, {phone: "555-0149", text: "*143*"}, "Message sent."]
+    - ask: "What's tomorrow's high in the home town of whoever received order W-2290?"
+      calls:
+        - [get_order, {order_id: "W-2290"}, {"order_id": "W-2290", "item": "Teapot", "recipient": "Saoirse", "status": "delivered"}]
+        - [find_contact, {name: "Saoirse*"}, {"name": "Saoirse", "phone": "555-0173", "city": "Limerick"}]
+        - [weather, {place: "Limerick*", day: "tomorrow*"}, "Limerick, Ireland, tomorrow, Thursday 15 April: partly cloudy, high 14.6 °C, low 7.1 °C, chance of precipitation 15%, wind up to 5.8 m/s from the W."]
+      answer: ["14.6"]
+    - ask: "Order W-4716 is a present. Text its recipient to say that a parcel is on its way."
+      calls:
+        - [get_order, {order_id: "W-4716"}, {"order_id": "W-4716", "item": "Chess set", "recipient": "Dario", "status": "shipped"}]
+        - [find_contact, {name: "Dario*"}, {"name": "Dario", "phone": "555-0105", "city": "Bari"}]
+        - [send_text, {phone: "555-0105", text: "*parcel*"}, "Message sent."]
+    - ask: "Order one camping stove, then text Lotte the order number."
+      calls:
+        - [find_product, {name: "*stove*"}, {"sku": "CP-631", "name": "Camping stove", "price_eur": 44.9, "in_stock": 25}]
+        - [place_order, {sku: "CP-631", quantity: 1}, {"order_id": "W-6230", "status": "placed"}]
+        - [find_contact, {name: "Lotte*"}, {"name": "Lotte", "phone": "555-0157", "city": "Leiden"}]
+        - [send_text, {phone: "555-0157", text: "*6230*"}, "Message sent."]
+    - ask: "Get two bike lights ordered and send Emeka a text with the order id."
+      calls:
+        - [find_product, {name: "*light*"}, {"sku": "BK-209", "name": "Bike light", "price_eur": 17.5, "in_stock": 25}]
+        - [place_order, {sku: "BK-209", quantity: 2}, {"order_id": "W-6277", "status": "placed"}]
+        - [find_contact, {name: "Emeka*"}, {"name": "Emeka", "phone": "555-0193", "city": "Cork"}]
+        - [send_text, {phone: "555-0193", text: "*6277*"}, "Message sent."]
+    - ask: "Text Ravi the price of the cast iron skillet."
+      calls:
+        - [find_product, {name: "*skillet*"}, {"sku": "KG-845", "name": "Cast iron skillet", "price_eur": 38.95, "in_stock": 25}]
+        - [find_contact, {name: "Ravi*"}, {"name": "Ravi", "phone": "555-0138", "city": "Leicester"}]
+        - [send_text, {phone: "555-0138", text: "*38.95*"}, "Message sent."]
+    - ask: "Maren is asking about order W-1874. Look up its status and text it to her."
+      calls:
+        - [get_order, {order_id: "W-1874"}, {"order_id": "W-1874", "item": "Bookcase", "status": "delayed"}]
+        - [find_contact, {name: "Maren*"}, {"name": "Maren", "phone": "555-0161", "city": "Tromsø"}]
+        - [send_text, {phone: "555-0161", text: "*delayed*"}, "Message sent."]
+    - ask: "Move 10% of my current account into savings."
+      calls:
+        - [account_balance, {account: "current"}, "2340 EUR"]
+        - [move_money, {source: "current", target: "savings", amount: 234}, "Transferred 234 EUR from current to savings."]
+    - ask: "Top the holiday account up to exactly 1000 euros, out of savings."
+      calls:
+        - [account_balance, {account: "holiday"}, "685 EUR"]
+        - [move_money, {source: "savings", target: "holiday", amount: 315}, "Transferred 315 EUR from savings to holiday."]
+    - ask: "Move the combined price of the tent and the hammock from savings to current."
+      calls:
+        - [find_product, {name: "*tent*"}, {"sku": "CP-118", "name": "Tent", "price_eur": 189, "in_stock": 25}]
+        - [find_product, {name: "*hammock*"}, {"sku": "CP-354", "name": "Hammock", "price_eur": 47, "in_stock": 25}]
+        - [move_money, {source: "savings", target: "current", amount: 236}, "Transferred 236 EUR from savings to current."]
+    - ask: "Add up the totals of orders W-7011 and W-7048 and move that much from holiday to current."
+      calls:
+        - [get_order, {order_id: "W-7011"}, {"order_id": "W-7011", "item": "Suitcase", "total_eur": 129.5}]
+        - [get_order, {order_id: "W-7048"}, {"order_id": "W-7048", "item": "Travel adapter", "total_eur": 18}]
+        - [move_money, {source: "holiday", target: "current", amount: 147.5}, "Transferred 147.5 EUR from holiday to current."]
+    - ask: "If it's below 5 degrees in Kaunas right now, text Rasa to cover the seedlings."
+      calls:
+        - [weather, {place: "Kaunas*", day: "*now|today|current*|"}, "Kaunas, Lithuania, now: clear, 2.4 °C (feels like 0.7 °C), humidity 71%, wind 3.6 m/s from the SW."]
+        - [find_contact, {name: "Rasa*"}, {"name": "Rasa", "phone": "555-0116", "city": "Kaunas"}]
+        - [send_text, {phone: "555-0116", text: "*seedlings*"}, "Message sent."]
+    - ask: "If the electric kettle costs less than 50 euros, order one."
+      calls:
+        - [find_product, {name: "*kettle*"}, {"sku": "KG-127", "name": "Electric kettle", "price_eur": 34.9, "in_stock": 25}]
+        - [place_order, {sku: "KG-127", quantity: 1}, {"order_id": "W-6315", "status": "placed"}]
+    - ask: "Check my current account, and if it's under 200, move 300 into it from savings."
+      calls:
+        - [account_balance, {account: "current"}, "88.4 EUR"]
+        - [move_money, {source: "savings", target: "current", amount: 300}, "Transferred 300 EUR from savings to current."]
+    - ask: "If rain is forecast for Bilbao tomorrow, order me a folding umbrella."
+      calls:
+        - [weather, {place: "Bilbao*", day: "tomorrow*"}, "Bilbao, Spain, tomorrow, Thursday 15 April: heavy rain, high 13.9 °C, low 8.2 °C, chance of precipitation 95%, wind up to 5.8 m/s from the W."]
+        - [find_product, {name: "*umbrella*"}, {"sku": "CL-702", "name": "Folding umbrella", "price_eur": 14, "in_stock": 25}]
+        - [place_order, {sku: "CL-702", quantity: 1}, {"order_id": "W-6358", "status": "placed"}]
+    - ask: "Tell me the price of the record player and my current account balance. If the balance covers it, order one."
+      calls:
+        - [find_product, {name: "*record player*"}, {"sku": "AU-490", "name": "Record player", "price_eur": 279, "in_stock": 25}]
+        - [account_balance, {account: "current"}, "163.2 EUR"]
+      tools: ["place_order"]
+      answer: ["279", "163.2"]
+    - ask: "What's the temperature in Ottilie's home town? If it's over 30 degrees, text her to stay indoors."
+      calls:
+        - [find_contact, {name: "Ottilie*"}, {"name": "Ottilie", "phone": "555-0127", "city": "Basel"}]
+        - [weather, {place: "Basel*", day: "*now|today|current*|"}, "Basel, Switzerland, now: overcast, 18.9 °C (feels like 17.2 °C), humidity 71%, wind 3.6 m/s from the SW."]
+      tools: ["send_text"]
+      answer: ["18.9"]
+    - ask: "How far is Fintan's town from Dublin by road? If it's less than 100 km, text him that I'll drop by."
+      calls:
+        - [find_contact, {name: "Fintan*"}, {"name": "Fintan", "phone": "555-0182", "city": "Tralee"}]
+        - [road_distance, {origin: "Dublin*|Tralee*", destination: "Dublin*|Tralee*"}, "296 km"]
+      tools: ["send_text"]
+      answer: ["296"]
+    - ask: "See what was in order W-2653 and tell me its price today. Reorder it only if that's below 20 euros."
+      calls:
+        - [get_order, {order_id: "W-2653"}, {"order_id": "W-2653", "item": "Olive oil tin", "quantity": 1, "status": "delivered"}]
+        - [find_product, {name: "*olive oil*"}, {"sku": "FD-338", "name": "Olive oil tin", "price_eur": 26.8, "in_stock": 25}]
+      tools: ["place_order"]
+      answer: ["26.8"]
+    - ask: "Order one of whichever is cheaper, the wool blanket or the fleece throw."
+      calls:
+        - [find_product, {name: "*blanket*"}, {"sku": "TX-511", "name": "Wool blanket", "price_eur": 64, "in_stock": 25}]
+        - [find_product, {name: "*throw*"}, {"sku": "TX-587", "name": "Fleece throw", "price_eur": 29.5, "in_stock": 25}]
+        - [place_order, {sku: "TX-587", quantity: 1}, {"order_id": "W-6402", "status": "placed"}]
+    - ask: "Out of savings and holiday, take 50 from whichever holds more and put it in current."
+      calls:
+        - [account_balance, {account: "savings"}, "410 EUR"]
+        - [account_balance, {account: "holiday"}, "1275 EUR"]
+        - [move_money, {source: "holiday", target: "current", amount: 50}, "Transferred 50 EUR from holiday to current."]
+    - ask: "How far apart by road do Benedek and Zofia live?"
+      calls:
+        - [find_contact, {name: "Benedek*"}, {"name": "Benedek", "phone": "555-0146", "city": "Szeged"}]
+        - [find_contact, {name: "Zofia*"}, {"name": "Zofia", "phone": "555-0179", "city": "Lublin"}]
+        - [road_distance, {origin: "Szeged*|Lublin*", destination: "Szeged*|Lublin*"}, "748 km"]
+      answer: ["748"]
+    - ask: "By how many degrees do the current temperatures differ between Noor's home town and Callum's?"
+      calls:
+        - [find_contact, {name: "Noor*"}, {"name": "Noor", "phone": "555-0102", "city": "Amman"}]
+        - [find_contact, {name: "Callum*"}, {"name": "Callum", "phone": "555-0198", "city": "Dundee"}]
+        - [weather, {place: "Amman*", day: "*now|today|current*|"}, "Amman, Jordan, now: clear, 25.7 °C (feels like 24 °C), humidity 31%, wind 3.6 m/s from the SW."]
+        - [weather, {place: "Dundee*", day: "*now|today|current*|"}, "Dundee, United Kingdom, now: overcast, 9.2 °C (feels like 7.5 °C), humidity 71%, wind 3.6 m/s from the SW."]
+      answer: ["16.5"]
+  parallel:
+    - ask: "Which is warmer right now, Naples or Gdansk, and by how much?"
+      calls:
+        - [weather, {place: "Naples*", day: "*now|today|current*|"}, "Naples, Italy, now: clear, 19.8 °C (feels like 18.1 °C), humidity 58%, wind 3.6 m/s from the SW."]
+        - [weather, {place: "Gdansk*", day: "*now|today|current*|"}, "Gdansk, Poland, now: overcast, 7.5 °C (feels like 5.8 °C), humidity 71%, wind 3.6 m/s from the SW."]
+      answer: ["Naples", "12.3"]
+    - ask: "Will Valencia or Hamburg have the higher high tomorrow, and by how many degrees?"
+      calls:
+        - [weather, {place: "Valencia*", day: "tomorrow*"}, "Valencia, Spain, tomorrow, Thursday 15 April: clear, high 23.5 °C, low 12.2 °C, chance of precipitation 5%, wind up to 5.8 m/s from the W."]
+        - [weather, {place: "Hamburg*", day: "tomorrow*"}, "Hamburg, Germany, tomorrow, Thursday 15 April: partly cloudy, high 14.1 °C, low 6.3 °C, chance of precipitation 15%, wind up to 5.8 m/s from the W."]
+      answer: ["Valencia", "9.4"]
+    - ask: "How much do I have across all three accounts, in total?"
+      calls:
+        - [account_balance, {account: "current"}, "912.35 EUR"]
+        - [account_balance, {account: "savings"}, "5480.1 EUR"]
+        - [account_balance, {account: "holiday"}, "266.8 EUR"]
+      answer: ["6659.25"]
+    - ask: "What do a bread knife, a chopping board and a colander come to altogether?"
+      calls:
+        - [find_product, {name: "*knife*"}, {"sku": "KG-301", "name": "Bread knife", "price_eur": 23.9, "in_stock": 25}]
+        - [find_product, {name: "*board*"}, {"sku": "KG-322", "name": "Chopping board", "price_eur": 16.45, "in_stock": 25}]
+        - [find_product, {name: "*colander*"}, {"sku": "KG-368", "name": "Colander", "price_eur": 11.2, "in_stock": 25}]
+      answer: ["51.55"]
+    - ask: "Is Dijon or Geneva the shorter drive from Grenoble, and by how many km?"
+      calls:
+        - [road_distance, {origin: "Grenoble*", destination: "Dijon*"}, "302 km"]
+        - [road_distance, {origin: "Grenoble*", destination: "Geneva*"}, "146 km"]
+      answer: ["Geneva", "156"]
+    - ask: "Which cost more, order W-8120 or order W-8164, and what's the gap?"
+      calls:
+        - [get_order, {order_id: "W-8120"}, {"order_id": "W-8120", "item": "Floor lamp", "total_eur": 84.6}]
+        - [get_order, {order_id: "W-8164"}, {"order_id": "W-8164", "item": "Rug", "total_eur": 131.25}]
+      answer: ["8164|rug", "46.65"]
+    - ask: "Total kilometres for Munich to Salzburg and then Salzburg to Linz?"
+      calls:
+        - [road_distance, {origin: "Munich*", destination: "Salzburg*"}, "145 km"]
+        - [road_distance, {origin: "Salzburg*", destination: "Linz*"}, "133 km"]
+      answer: ["278"]
+    - ask: "If I paid for the road bike out of savings, what would be left there? Don't buy it yet."
+      calls:
+        - [find_product, {name: "*bike*"}, {"sku": "BK-900", "name": "Road bike", "price_eur": 1149, "in_stock": 6}]
+        - [account_balance, {account: "savings"}, "3720.5 EUR"]
+      answer: ["2571.5"]
+    - ask: "What's 200 euros in Swedish kronor, and what is it in Czech koruna?"
+      calls:
+        - [exchange_rate, {base: "EUR", target: "SEK"}, "11.37"]
+        - [exchange_rate, {base: "EUR", target: "CZK"}, "25.14"]
+      answer: ["2274", "5028"]
+    - ask: "I've got 150 US dollars and 80 British pounds in a drawer. How many euros is that in all?"
+      calls:
+        - [exchange_rate, {base: "USD", target: "EUR"}, "0.92"]
+        - [exchange_rate, {base: "GBP", target: "EUR"}, "1.19"]
+      answer: ["233.2"]
+    - ask: "Sum the current temperatures of Riga, Sofia and Malaga."
+      calls:
+        - [weather, {place: "Riga*", day: "*now|today|current*|"}, "Riga, Latvia, now: overcast, 4.1 °C (feels like 2.4 °C), humidity 71%, wind 3.6 m/s from the SW."]
+        - [weather, {place: "Sofia*", day: "*now|today|current*|"}, "Sofia, Bulgaria, now: fog, 12.7 °C (feels like 11 °C), humidity 93%, wind 3.6 m/s from the SW."]
+        - [weather, {place: "Malaga*", day: "*now|today|current*|"}, "Malaga, Spain, now: clear, 21.5 °C (feels like 19.8 °C), humidity 49%, wind 3.6 m/s from the SW."]
+      answer: ["38.3"]
+    - ask: "Price up 3 tins of wall paint and 2 paint rollers for me. What's the total?"
+      calls:
+        - [find_product, {name: "*wall paint*"}, {"sku": "DY-140", "name": "Wall paint, tin", "price_eur": 27.5, "in_stock": 25}]
+        - [find_product, {name: "*roller*"}, {"sku": "DY-163", "name": "Paint roller", "price_eur": 8.4, "in_stock": 25}]
+      answer: ["99.3"]
+    - ask: "Tell me the temperature in Trieste now and how far it is to drive there from Verona."
+      calls:
+        - [weather, {place: "Trieste*", day: "*now|today|current*|"}, "Trieste, Italy, now: overcast, 16.2 °C (feels like 14.5 °C), humidity 71%, wind 3.6 m/s from the SW."]
+        - [road_distance, {origin: "Verona*", destination: "Trieste*"}, "258 km"]
+      answer: ["16.2", "258"]
+    - ask: "what's the status of order W-9035, and how much is in my holiday account"
+      calls:
+        - [get_order, {order_id: "W-9035"}, {"order_id": "W-9035", "item": "Snorkel", "status": "packed"}]
+        - [account_balance, {account: "holiday"}, "731.6 EUR"]
+      answer: ["packed", "731.6"]
+    - ask: "Move 75 from current to holiday, and text 555-0121 that the trip is on."
+      calls:
+        - [move_money, {source: "current", target: "holiday", amount: 75}, "Transferred 75 EUR from current to holiday."]
+        - [send_text, {phone: "555-0121", text: "*trip*"}, "Message sent."]
+    - ask: "Order 2 of SKU GD-447 and shift 40 euros from savings to current."
+      calls:
+        - [place_order, {sku: "GD-447", quantity: 2}, {"order_id": "W-6519", "status": "placed"}]
+        - [move_money, {source: "savings", target: "current", amount: 40}, "Transferred 40 EUR from savings to current."]
