@@ -1,15 +1,15 @@
-"""date_time, days_between, and the periods of a price history."""
+"""date_time, and the periods of a price history."""
 
 from contextlib import suppress
 from datetime import date, datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from crews.errors import ToolError
-from crews.tools._date_time import date_time, days_between
+from crews.tools._date_time import date_time
 from crews.tools._moments import long_date, read_moment
 from crews.tools.periods import period_in, read_period
 
@@ -24,64 +24,98 @@ def in_berlin(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "part"),
+    ("question", "part"),
     [
-        ({}, "The time is 22:30 on Saturday 28 March 2026 (Europe/Berlin, UTC+01:00)."),
-        ({"when": "today", "place": "Tokyo"}, "Today in Tokyo is Sunday 29 March 2026."),
-        ({"place": "India"}, "03:00 on Sunday"),
-        ({"place": "sao paulo time"}, "18:30"),
-        ({"place": "UTC-3:30"}, "18:00"),
-        ({"place": "EST"}, "17:30 on Saturday 28 March 2026 (America/New_York"),
-        ({"when": "next Friday"}, "Friday 3 April 2026"),
-        ({"when": "forty-five days from now"}, "is Tuesday 12 May 2026."),
-        ({"when": "a week ago"}, "was Saturday 21 March 2026."),
-        ({"when": "1 month after 31 January 2028"}, "Tuesday 29 February 2028"),
-        ({"when": "2027-03-01 - 3 days"}, "Friday 26 February 2027"),
-        ({"when": "in 5 hours"}, "04:30 on Sunday"),
-        ({"when": "3pm", "place": "London", "to_place": "Los Angeles"}, "is 08:00 on Saturday"),
-        ({"when": "3pm EST", "to_place": "UTC"}, "is 19:00 on Saturday"),
+        ("What time is it?", "The time is 22:30 on Saturday 28 March 2026 (Europe/Berlin, UTC+01:00)."),
+        ("What's today's date in Tokyo?", "Today in Tokyo is Sunday 29 March 2026."),
+        ("Which day of the week is it?", "Today is Saturday"),
+        ("what year is it", "Today is Saturday 28 March 2026."),
+        ("What is the current local time in India right now?", "03:00 on Sunday"),
+        ("What time is it in Lima and in Riga?", "UTC-05:00). The time in Riga is 23:30"),
+        ("sao paulo time", "18:30"),
+        ("Tokyo", "06:30"),
+        ("the time in the UK", "21:30"),
+        ("time in UTC-3:30", "18:00"),
+        ("Eastern Standard Time", "17:30 on Saturday 28 March 2026 (America/New_York"),
+        ("What date is next Friday?", "Friday 3 April 2026"),
+        ("What's the date on Tuesday next week?", "Tuesday 31 March 2026"),
+        ("What date will it be forty-five days from now?", "is Tuesday 12 May 2026."),
+        ("What is the date in 20 days?", "17 April 2026"),
+        ("What was the date a week ago?", "was Saturday 21 March 2026."),
+        ("What day is the day after tomorrow?", "Monday 30 March"),
+        ("What weekday was the 9th of May, 1995?", "Tuesday 9 May 1995"),
+        ("What day does Christmas fall on this year?", "Friday 25 December 2026"),
+        ("What day is Christmas in 2030?", "Wednesday 25 December 2030"),
+        ("Add 1 month to 31 January 2028", "Tuesday 29 February 2028"),
+        ("2027-03-01 - 3 days", "Friday 26 February 2027"),
+        ("What time will it be in 5 hours?", "04:30 on Sunday"),
+        ("When it is 3 p.m. in London, what time is it in Los Angeles?", "is 08:00 on Saturday"),
+        ("What time is it in Los Angeles when it's 3pm in London?", "is 08:00 on Saturday"),
+        ("What time is it in Tokyo when it is 9:15 here?", "is 17:15 on Saturday"),
+        ("Convert 3pm EST to UTC", "is 19:00 on Saturday"),
+        ("Convert noon to Tokyo time", "is 20:00 on Saturday"),
+        ("What is 8am New York time in my time?", "is 13:00 on Saturday"),
+        ("What is the time difference between India and London?", "India is now 5.5 hours ahead of London."),
+        ("How many weeks until 1 May?", "34 days (4 weeks, 6 days)"),
+        ("How long until 11pm?", "0 hours and 30 minutes"),
     ],
 )
-def test_date_time(arguments, part):
-    assert part in date_time(**arguments)
+def test_date_time(question, part):
+    assert part in date_time(question)
 
 
 def test_only_a_place_with_no_zone_of_its_name_is_searched_for(meteo):
-    date_time(place="Paris")
+    date_time("What time is it in Paris?")
     assert not meteo.requests
-    assert "16:30" in date_time(place="Paris, Texas")
+    assert "16:30" in date_time("What time is it in Paris, Texas?")
 
 
 @pytest.mark.parametrize(
-    ("arguments", "reason"),
+    ("question", "reason"),
     [
-        ({"when": "06/07/2026"}, "two ways"),
-        ({"when": "30"}, "not understood"),
-        ({"when": "31 February 2026"}, "not understood"),
-        ({"when": "in 99999 years"}, "not understood"),
-        ({"place": "the USA"}, "several time zones"),
-        ({"place": "Narnia"}, "no such place"),
+        ("What day is 06/07/2026?", "two ways"),
+        ("30", "not understood"),
+        ("31 February 2026", "not understood"),
+        ("in 99999 years", "not understood"),
+        ("When is Easter?", "no date or place"),
+        ("What time is my meeting?", "no date or place"),
+        ("How many days until then?", "until which date"),
+        ("How many business days until 1 May?", "calendar days"),
+        ("What time is it in the USA?", "several time zones"),
+        ("What time is it in Narnia?", "no such place"),
     ],
 )
-def test_refusals(arguments, reason, meteo):
+def test_refusals(question, reason, meteo):
     with pytest.raises(ToolError, match=reason):
-        date_time(**arguments)
+        date_time(question)
 
 
 @pytest.mark.parametrize(
-    ("arguments", "days"),
+    ("question", "value"),
     [
-        ({"end": "Christmas"}, 272),
-        ({"start": "1 April"}, 361),
-        ({"end": "1 March"}, 338),
-        ({"start": "20 December", "end": "5 January"}, 16),
-        ({"start": "1 February 2024", "end": "1 March"}, 29),
-        ({"start": "1 January 2026", "end": "tomorrow"}, 87),
-        ({"start": "2025-01-10", "end": "2025-01-01"}, 9),
+        ("How many days until Christmas?", 272),
+        ("How many days are left in the year?", 278),
+        ("How long has it been since 1 April?", 361),
+        ("days till March 1st", 338),
+        ("How many days are there from 20 December to 5 January?", 16),
+        ("days between February 1, 2024 and March 1", 29),
+        ("How many days from 1 January 2026 until tomorrow?", 87),
+        ("Number of days between 2025-01-10 and 2025-01-01", 9),
+        ("How old am I if I was born on 7 July 1988?", 37),
     ],
 )
-def test_days_between(arguments, days):
-    assert days_between(**arguments).value == str(days)
+def test_counting(question, value):
+    assert date_time(question).value == str(value)
+
+
+_WORDS = "what time in to since until between and Tokyo UTC+3 3pm 0 31 2024 may next week days ago from the now"
+
+
+@given(st.lists(st.sampled_from(_WORDS.split()), max_size=8))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_any_question_gives_a_sentence_or_a_tool_error(meteo, words):
+    with suppress(ToolError):
+        assert date_time(" ".join(words)).endswith(".")
 
 
 @given(st.dates(date(1600, 1, 1), date(2900, 1, 1)), st.integers(1, 5000))

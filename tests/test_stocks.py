@@ -105,6 +105,18 @@ def test_the_plan_has_the_users_words_and_overlooks_no_symbol():
     assert "(GM) closed at" in result.answer
 
 
+@pytest.mark.parametrize(
+    ("question", "stocks"),
+    [
+        ("Compare Microsoft, General Motors and KO since March", ["Microsoft", "General Motors", "KO"]),
+        ("Apple vs KO for 5 days", ["Apple", "KO"]),
+        ("Actually, KO as a global brand for 5 days", ["KO"]),
+    ],
+)
+def test_a_company_listed_with_a_stock_is_not_lost(question, stocks):
+    assert [name for name, _ in fetched(converse(planner("GOOGL"), f"{question}, no chart"))] == stocks
+
+
 def test_a_bad_symbol_and_a_passing_fault_lose_nothing_else(services):
     services.fail("/v8/finance/chart/AAPL", 503, times=2)
     result = converse(planner("ZZZZ", "AAPL"), "Chart ZZZZ and AAPL for 10 days")

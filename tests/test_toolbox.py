@@ -32,11 +32,11 @@ def table_of(result):
 
 
 def test_only_tools_that_are_set_up_are_offered(monkeypatch):
-    monkeypatch.setattr("crews.config.tool_setup.find_spec", lambda module: module != "yfinance")
+    monkeypatch.setattr("crews.tools._setup.find_spec", lambda module: module != "yfinance")
     monkeypatch.setenv("CREWS_TOOLS_OFF", "wikipedia, weather")
     offered = {tool.name for tool in tools.available()}
     assert {"calculator", "line_chart"} <= offered
-    assert not offered & {"stock_history", "wolfram_alpha", "generate_image", "wikipedia", "weather"}
+    assert not offered & {"stock_history", "wolfram_alpha", "generate_image", "documents", "wikipedia", "weather"}
     with pytest.raises(UsageError, match=r"local-crews\[stocks\]"):
         tools.by_name("stock_history")
     with pytest.raises(UsageError, match="Did you mean calculator"):

@@ -9,7 +9,7 @@ import typer
 
 from crews.cli.outcome import BaseUrl, Model
 from crews.cli.terminal import FAILED, printable
-from crews.errors import CrewsError, EngineError
+from crews.errors import CrewsError, EngineError, UsageError
 
 if TYPE_CHECKING:
     from crews.config.settings import Settings
@@ -31,7 +31,7 @@ def doctor(model: Model = None, base_url: BaseUrl = None, approve: Approve = Non
     checks: dict[str, Callable[[Settings], str]] = {"CPU": _cpu, "Memory": _memory, "Servers": _servers}
     uses_server = settings.base_url or (not settings.model and _has_server(settings))
     checks |= {"Model": _served_model} if uses_server else {"Engine": _engine, "Model": _model}
-    checks |= {"Embedder": _embedder, "Home": lambda _: str(home())}
+    checks |= {"Embedder": _embedder, "Home": lambda _: str(home()), "Tools": _tools}
     is_well = True
     for name, check in checks.items():
         try:
@@ -39,22 +39,18 @@ def doctor(model: Model = None, base_url: BaseUrl = None, approve: Approve = Non
         except CrewsError as error:
             mark, finding, is_well = "FAIL", str(error), False
         print(f"{mark:4} {name:8} {printable(finding)}", flush=True)
-    _show_tools(settings)
     sys.exit(0 if is_well else FAILED)
 
 
-def _show_tools(settings: "Settings") -> None:
+def _tools(settings: "Settings") -> str:
     """A tool that is not set up is no fault."""
-    from crews.config.descriptions import built_in
-    from crews.config.tool_setup import how_to_enable
+    from crews import tools
 
-    remedies = {name: how_to_enable(name, settings) for name in built_in()}
-    print(f"ok   Tools    {', '.join(name for name, remedy in remedies.items() if not remedy) or 'none'}")
-    for name, remedy in remedies.items():
-        if remedy:
-            print(f"off  Tool     {name}: {remedy}")
-    for name in sorted(set(settings.tools_off) - set(remedies)):
-        print(f"?    Tool     tools_off names {printable(name)}, which is no built-in tool.")
+    remedies = {tool.name: tools.how_to_enable(tool.name) for tool in tools.ALL}
+    if unknown := set(settings.tools_off) - set(remedies):
+        raise UsageError(f"The setting tools_off names {min(unknown)!r}. The tools: {', '.join(remedies)}.")
+    lines = [f"off  Tool     {name}: {remedy}" for name, remedy in remedies.items() if remedy]
+    return "\n".join([", ".join(name for name, remedy in remedies.items() if not remedy) or "none", *lines])
 
 
 def _cpu(settings: "Settings") -> str:

@@ -45,9 +45,9 @@ calculator:
   description: >-
     Calculates an arithmetic expression exactly.
     Use for multiplying (times), dividing, percent, averages, powers and roots.
-    Not for dates, units or currencies.
+    Not for dates, converting units or solving equations.
   arguments:
-    expression: The calculation, copied from the request.
+    expression: The calculation, such as 15% of 80, sqrt(2) or mean(3, 4, 8).
   examples:
     - What is 48 times 17?
     - 1250 / 8
@@ -62,13 +62,11 @@ calculator:
 
 date_time:
   description: >-
-    Tells the date, weekday and clock time, here or in another place.
-    Use for today's date, time zones, and a date some days ahead or ago.
+    Answers a question about the calendar or the clock.
+    Use for today's date, the time in a city, time zones, weekdays, and days until or since a date.
     Not for weather or historical events.
   arguments:
-    when: The day or time, copied from the request.
-    place: The city or time zone.
-    to_place: A second city or time zone, to convert the time to.
+    text: The user's question, word for word.
   examples:
     - What time is it?
     - What time is it in Seoul right now?
@@ -79,16 +77,7 @@ date_time:
     - What day of the week is 9 March 2031?
     - What date is next Monday?
     - Convert 9am in Berlin to Chicago time.
-
-days_between:
-  description: >-
-    Counts the days between two dates.
-    Use for how long until or since a date.
-    Not for distances or prices.
-  arguments:
-    start: The earlier date, copied from the request.
-    end: The later date, copied from the request.
-  examples:
+    - What is the time difference between Cairo and Lisbon?
     - How many days are there until 1 August?
     - How many days are left until New Year?
     - How long has it been since 12 May 2019?
@@ -111,11 +100,11 @@ wikipedia:
 
 wolfram_alpha:
   description: >-
-    Asks Wolfram Alpha.
-    Use for unit conversions, equations, calculus, and measured quantities such as mass or distance.
+    Converts units and solves equations, with Wolfram Alpha.
+    Use for metric and imperial units, algebra, calculus, and measured quantities such as mass or distance.
     Not for weather, biographies or plain arithmetic.
   arguments:
-    query: The question, copied from the request.
+    query: The user's question, word for word.
   examples:
     - Convert 12 miles to kilometres.
     - How many ounces are in 3 kg?
@@ -160,7 +149,7 @@ run_python:
     Use for running code, and for sorting, counting, primes and other exact work on lists or text.
     Not for files, the internet or explaining code.
   arguments:
-    code: A short Python program that prints the result.
+    code: A whole program, with the user's data in it, that prints the result.
   examples:
     - Run print(sum(range(50))).
     - What does this Python code print?
@@ -182,3 +171,18 @@ generate_image:
     - Generate an image of a lighthouse at dusk.
     - Make me a logo for a bakery.
     - Paint a mountain lake in watercolour.
+
+documents:
+  description: >-
+    Searches the user's own documents, notes and files.
+    Use for what their files, notes, contracts, manuals and spreadsheets say.
+    Not for the web or general knowledge.
+  arguments:
+    question: The user's whole question, in their words.
+  examples:
+    - What do my notes say about the meeting?
+    - According to my documents, when does the lease end?
+    - Look in my files for the wifi password.
+    - What is the total in my expenses spreadsheet?
+    - When was my car last serviced?
+    - What is my policy number?

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from itertools import groupby
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -16,6 +17,7 @@ from crews.models.chat import Message
 from crews.tools.periods import period_in, read_period
 
 MOST_STOCKS = 10
+_MOST_CHARACTERS = 2_000  # of one message
 ASK_STOCKS = "Which stocks? Give their symbols or company names."
 ASK_PERIOD = "For how many days?"
 ASK_CHART = "Do you want a chart?"
@@ -27,10 +29,13 @@ _NO_CHART = re.compile(
 )
 _YES, _NO = re.compile(r"\b(?:y|yes|yeah|yep|sure|ok|okay)\b|^please\W*$"), re.compile(r"\b(?:n|no|nope|nah|not?)\b")
 _SYMBOL = re.compile(r"(?<![\w&.])\^?[A-Z]{2,5}(?:[.=-][A-Z]{1,3})?(?![\w&])")
+# One that opens a sentence counts only before "and" or "vs", or "Thanks, TSLA" would be two stocks.
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z][\w&-]*(?: [A-Z][a-z][\w&-]*)*|\b[A-Z][a-z][\w&-]*(?= (?:and|vs)\b)")
+_JOINS = re.compile(r", |,? (?:and|or|with|vs\.?|versus|against) ")
 _NO_SYMBOLS = {"USD", "EUR", "GBP", "YTD", "ETF", "US", "USA", "UK", "NYSE", "OK", "PNG", "ASAP", "AND", "NO", "YES"}
 _NO_NAMES = stems(
     """stock share price history company symbol ticker market chart graph plot day week month year last past trading
-    yes report performance portfolio tech closing data latest today usd ytd"""
+    yes report performance portfolio tech closing data latest today usd ytd compare"""
 )
 
 
@@ -46,6 +51,10 @@ class Plan(Named):
 
 
 def checked_plan(output: Any) -> tuple[bool, Any]:
+    if len(output.description) > _MOST_CHARACTERS:
+        raise Failed(
+            f"The request is longer than {_MOST_CHARACTERS:,} characters. Name only the stocks and the period."
+        )
     book = ledger.current.get()
     exchange = _exchange([*(book.history if book else ()), Message("user", output.description)])
     stocks = _stocks(getattr(output.pydantic, "stocks", []), [reply for _, reply in exchange])
@@ -81,6 +90,7 @@ def _stocks(proposed: list[str], replies: list[str]) -> list[str]:
     spans = [match.span() for name in proposed if (match := _mention(name.strip(" $"), text))]
     if re.search("[a-z]", text) or len(_SYMBOL.findall(text)) < 3:  # in shouted text, every word looks like a symbol
         spans += [match.span() for match in _SYMBOL.finditer(text) if match[0] not in _NO_SYMBOLS]
+    spans = _listed_with(spans, text)
     kept: dict[str, str] = {}
     reached = 0
     for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
@@ -102,7 +112,20 @@ def _mention(name: str, text: str) -> re.Match[str] | None:
         return None
     # The model wrote TSLA for Tesla. Its memory of symbols is not trusted, so the user's word goes into the plan.
     words = (word for word in re.finditer(r"[^\W\d]+(?:-\w+)?", text) if stems(word[0]) - _NO_NAMES)
-    return next((w for w in words if w[0][0].upper() == name[0] and set(name) <= set(w[0].upper())), None)
+    letters = ".*".join(re.escape(letter) for letter, _ in groupby(name))
+    return next((word for word in words if re.match(letters, word[0], re.I)), None)
+
+
+def _listed_with(spans: list[tuple[int, int]], text: str) -> list[tuple[int, int]]:
+    """Capitalised names in one list with a stock, as Microsoft is in "compare Microsoft with KO"."""
+    others = [name.span() for name in _NAME.finditer(text) if stems(name[0]) - _NO_NAMES and not period_in(name[0])]
+    found = list(spans)
+    for start, end in found:  # it grows, so a whole list is followed
+        for other in others:
+            between = text[other[1] : start] if other[0] < start else text[end : other[0]]
+            if other not in found and _JOINS.fullmatch(between):
+                found.append(other)
+    return found
 
 
 def _bare_days(reply: str) -> str | None:

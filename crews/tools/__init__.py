@@ -4,12 +4,11 @@ from difflib import get_close_matches
 
 from crewai.tools.base_tool import BaseTool
 
-from crews.config.settings import load_settings
-from crews.config.tool_setup import how_to_enable
 from crews.errors import UsageError
 from crews.tools import (
     _calculator,
     _date_time,
+    _documents,
     _generate_image,
     _line_chart,
     _run_python,
@@ -19,6 +18,7 @@ from crews.tools import (
     _wikipedia,
     _wolfram_alpha,
 )
+from crews.tools._setup import how_to_enable
 from crews.tools._wrap import not_set_up, wrap
 
 __all__ = [
@@ -27,8 +27,9 @@ __all__ = [
     "by_name",
     "calculator",
     "date_time",
-    "days_between",
+    "documents",
     "generate_image",
+    "how_to_enable",
     "line_chart",
     "run_python",
     "stock_history",
@@ -43,20 +44,19 @@ ALL = (
     summator := wrap(_summator.summator),
     calculator := wrap(_calculator.calculator),
     date_time := wrap(_date_time.date_time, cache=False),
-    days_between := wrap(_date_time.days_between, cache=False),
     wikipedia := wrap(_wikipedia.wikipedia, cache=False),
     wolfram_alpha := wrap(_wolfram_alpha.wolfram_alpha, cache=False),
     stock_history := wrap(_stock_history.stock_history, cache=False),
     line_chart := wrap(_line_chart.line_chart, cache=False),
     run_python := wrap(_run_python.run_python, cache=False),
     generate_image := wrap(_generate_image.generate_image, cache=False),
+    documents := wrap(_documents.documents, cache=False),
 )
 
 
 def available() -> list[BaseTool]:
     """The tools that are set up now."""
-    settings = load_settings()
-    return [tool for tool in ALL if not how_to_enable(tool.name, settings)]
+    return [tool for tool in ALL if not how_to_enable(tool.name)]
 
 
 def by_name(name: str) -> BaseTool:
@@ -65,6 +65,6 @@ def by_name(name: str) -> BaseTool:
     if name not in tools:
         hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, tools, 1))
         raise UsageError(f"There is no built-in tool {name!r}.{hint} The tools: {', '.join(tools)}.")
-    if remedy := how_to_enable(name, load_settings()):
+    if remedy := how_to_enable(name):
         raise UsageError(not_set_up(name, remedy))
     return tools[name]

@@ -5,7 +5,9 @@ import math
 import re
 import threading
 from datetime import date
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from crews.calling.figures import figures
 from crews.calling.result import Result
@@ -17,10 +19,12 @@ from crews.tools.tables import Table
 MAX_LINES = 10
 _MARKED = 40  # points, beyond which markers only clutter
 _TICKS = 10
+# It binds only the model's grammar. A model that has seen no table then cannot make up a name that passes for one.
+_Source = Annotated[str, Field(json_schema_extra={"pattern": r"^(table[0-9]{3,9}|-?[0-9.]+(, -?[0-9.]+)+)$"})]
 _drawing = threading.Lock()  # matplotlib's settings and fonts are shared by all threads
 
 
-def line_chart(table: str) -> Result:
+def line_chart(table: _Source) -> Result:
     with failing_to("draw the chart"):
         text = given(table, "the table's name", 5_000)
         data = _typed(text) or tables.find(text)

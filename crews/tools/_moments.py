@@ -1,27 +1,14 @@
 """Read a date or time in the user's words, such as "next Friday at 3pm" or "90 days after 14 June"."""
 
 import re
-from datetime import date, datetime, timezone
+from datetime import date, datetime, timedelta, timezone
 from typing import Literal, NamedTuple
 
 from crews.calling.dates import MONTHS, WEEKDAYS
-from crews.calling.figures import in_digits
 from crews.errors import ToolError
-from crews.tools._text import given
 
 Lean = Literal["past", "future", "current_period"]
 _SPAN = r"(?:\d+(?:\.\d+)? (?:second|minute|hour|day|week|month|year)s?(?:,| and)? ?)+"
-_SYNONYMS = {
-    r"^(?:on|at|the)\b|\b(?:right|this(?= \w+day)|coming)\b|[?!]|'s date": "",
-    r"^ ?(?:current(?:ly)?(?: \w+)?|time|date)$": "now",
-    r"\ban?(?= (?:minute|hour|day|week|month|year))": "1",
-    r"\b(?:next )?christmas eve\b": "24 december",
-    r"\b(?:next )?christmas(?: day)?\b": "25 december",
-    r"\bnew year'?s? eve\b|\b(?:the )?end of (?:the|this) year\b": "31 december",
-    r"\bnew year(?:'?s)?(?: day)?\b": "1 january",
-    r"\bhalloween\b": "31 october",
-    r"\bvalentine'?s(?: day)?\b": "14 february",
-}
 _CLOCK = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|\b(?:now|noon|midnight|hours?|minutes?|seconds?)\b")
 _UNREADABLE = "was not understood. Say it like tomorrow, next Friday, in 3 weeks, 14 June 2030 or 3pm."
 
@@ -33,11 +20,7 @@ class Moment(NamedTuple):
 
 def read_moment(phrase: str, now: datetime, lean: Lean = "future") -> Moment:
     """In the zone of `now`. `lean` settles a weekday, or a date with no year."""
-    phrase = given(phrase, "the date", 100)
-    text = phrase.lower().replace("’", "'")
-    for pattern, word in _SYNONYMS.items():
-        text = re.sub(pattern, word, text)
-    text = " ".join(in_digits(text).split())
+    text = phrase.lower()
     if (both := re.search(r"(?<![\d-])(\d\d?)[/.-](\d\d?)[/.-]\d|^(\d\d?)/(\d\d?)$", text)) and (
         len(parts := {int(part) for part in both.groups() if part}) == 2 and max(parts) <= 12
     ):
@@ -58,6 +41,12 @@ def long_date(day: date, weekday: bool = True) -> str:
 
 
 def _read(text: str, now: datetime, lean: Lean) -> Moment | None:
+    text = re.sub(rf"^({_SPAN})later$", r"in \1", text)
+    if (match := re.fullmatch(r"([a-z]+day) (next|last) week|(next|last) week ([a-z]+day)", text)) and (
+        weekday := match[1] or match[4]
+    ) in WEEKDAYS:
+        days = WEEKDAYS.index(weekday) - now.weekday() + (7 if "next" in text else -7)
+        return Moment(now + timedelta(days), False)
     if match := re.fullmatch(rf"(?P<span>{_SPAN})(?P<way>after|from|before) (?P<start>.+)", text) or re.fullmatch(
         rf"(?P<start>.+?) ?(?P<way>\+|plus| -|minus) ?(?P<span>{_SPAN})", text
     ):

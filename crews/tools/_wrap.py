@@ -10,9 +10,8 @@ from crewai.tools.tool_failure import ToolFailure
 from pydantic import ConfigDict, Field, create_model
 
 from crews.config.descriptions import Description, built_in, overrides
-from crews.config.settings import load_settings
-from crews.config.tool_setup import how_to_enable
 from crews.errors import ToolError, UsageError
+from crews.tools._setup import how_to_enable
 
 
 def wrap(function: Callable[..., str], *, cache: bool = True) -> BaseTool:
@@ -32,7 +31,7 @@ def wrap(function: Callable[..., str], *, cache: bool = True) -> BaseTool:
     @wraps(function)
     def run(*args: Any, **kwargs: Any) -> str | ToolFailure:
         try:
-            if remedy := how_to_enable(name, load_settings()):
+            if remedy := how_to_enable(name):
                 raise ToolError(not_set_up(name, remedy))
             return function(*args, **kwargs)
         except ToolError as error:

@@ -14,7 +14,7 @@ from crews.tools._places import MAX_LENGTH, find_place
 from crews.tools._regions import country_code, fold
 from crews.tools._text import given
 
-_HERE = ("", "here", "local", "my", "current", "my location", "current location")
+_OFFSET = re.compile(r"(?:utc|gmt)(?:([-+])(1[0-4]|0?\d)(?::?([0-5]\d))?)?", re.I)
 # People say EST all year round, so each abbreviation stands for its region's clock. The result names the zone.
 _SPOKEN = {
     "America/New_York": "et est edt eastern",
@@ -33,11 +33,10 @@ _SPOKEN = {
 
 def find_zone(place: str) -> tuple[str, tzinfo]:
     """The place's name for a sentence, empty for this machine's, and its zone."""
-    name = re.sub(r"(?i)(?:^| )(?:standard |daylight )?time(?: ?zone)?$", "", place.strip())
-    if name.lower() in _HERE:
+    if not place:
         return "", tzlocal.get_localzone()
-    name = given(name, "the place", MAX_LENGTH)
-    if match := re.fullmatch(r"(?i)(?:utc|gmt) ?(?:([-+])(1[0-4]|0?\d)(?::?([0-5]\d))?)?", name):
+    name = re.sub(r"(?i) (?:standard|daylight)$", "", given(place, "the place", MAX_LENGTH))
+    if match := _OFFSET.fullmatch(name):
         offset = timedelta(hours=int(match[2] or 0), minutes=int(match[3] or 0))
         return name.upper(), timezone(-offset if match[1] == "-" else offset)
     if key := _known().get(fold(name)) or _of_country(name):
@@ -49,13 +48,10 @@ def find_zone(place: str) -> tuple[str, tzinfo]:
         raise ToolError(f"the time zone of {found} is not known. Name a larger city.") from None
 
 
-def split_zone(when: str) -> tuple[str, str]:
-    """The time and the place in "3pm EST" or "noon in Tokyo". The place is empty if the phrase names none."""
-    words = when.removesuffix(" time").split()
-    for start in range(max(len(words) - 3, 1), len(words)):
-        if fold(place := " ".join(words[start:])) in _known() and not re.search("(?i)christmas|easter$", place):
-            return " ".join(words[:start]).removesuffix(" in"), place
-    return when, ""
+def is_zone(name: str) -> bool:
+    """Easter and Christmas have islands, and zones, but are seldom meant so."""
+    key = re.sub(" (?:standard|daylight)$", "", fold(name))
+    return (key in _known() and key not in ("easter", "christmas")) or bool(_OFFSET.fullmatch(name))
 
 
 @cache

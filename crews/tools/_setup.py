@@ -1,9 +1,10 @@
-"""What each built-in tool needs before it can be offered. It imports no tool, so `crews doctor` stays quick."""
+"""What each built-in tool needs before it can be offered."""
 
 import sys
 from importlib.util import find_spec
 
-from crews.config.settings import Settings
+from crews.config.settings import load_settings
+from crews.tools._documents import has_documents
 
 # Tool: the module that it imports, and the extra that installs it.
 _EXTRAS = {
@@ -18,8 +19,9 @@ _SETTINGS = {
 }
 
 
-def how_to_enable(name: str, settings: Settings) -> str:
+def how_to_enable(name: str) -> str:
     """What the user has to do before this tool works. Empty if it is set up."""
+    settings = load_settings()
     if name in settings.tools_off:
         return "Take it out of the setting tools_off."
     if name in _EXTRAS and not find_spec(_EXTRAS[name][0]):
@@ -28,4 +30,6 @@ def how_to_enable(name: str, settings: Settings) -> str:
         return f'Run `pip install "local-crews[{_EXTRAS[name][1]}]"`.'
     if name in _SETTINGS and not getattr(settings, _SETTINGS[name][0]):
         return f"Set CREWS_{_SETTINGS[name][0].upper()} to {_SETTINGS[name][1]}."
+    if name == "documents" and not has_documents():
+        return "Add your files with `crews docs add PATH`."
     return ""
