@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +37,8 @@ class Bert:
 
     def encode(self, *pair: str) -> "Encoding":
         """One text, or a question and a passage."""
-        return self._tokenizer.encode(*(text.encode(errors="replace").decode() for text in pair))
+        first, *second = (text.encode(errors="replace").decode() for text in pair)
+        return self._tokenizer.encode(first, second[0] if second else None)
 
     def states(self, texts: Sequence["Encoding"]) -> list[Floats]:
         """For each text, the last layer's vector for each token."""
@@ -50,7 +51,7 @@ class Bert:
 
     def _run(self, texts: Sequence["Encoding"]) -> list[Floats]:
         ends = np.cumsum([len(text) for text in texts])[:-1]
-        indices = {
+        indices: dict[str, list[Any]] = {
             "word": [text.ids for text in texts],
             "token_type": [text.type_ids for text in texts],
             "position": [self._first_position + np.arange(len(text)) for text in texts],

@@ -61,4 +61,4 @@ class Multilingual:
 
 def of_unit_length(vectors: Vectors) -> Vectors:
     lengths: Vectors = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors / np.maximum(lengths, np.float32(1e-12))
+    return np.asarray(vectors / np.maximum(lengths, 1e-12), np.float32)

@@ -1,0 +1,159 @@
+"""The user's documents: add, search, ask."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from crews.config.folders import home
+from crews.config.settings import load_settings
+from crews.documents.answer import Answer
+from crews.documents.asking import Asking
+from crews.documents.content import squeezed
+from crews.documents.embedders import Choice
+from crews.documents.evidence import RANKED, ranked
+from crews.documents.index import Entry, Index, open_index
+from crews.documents.indexing import Indexing, Loaded, Report, is_within
+from crews.documents.passages import Passage
+from crews.documents.search import Search
+from crews.documents.whole import STRATEGIES
+from crews.errors import UsageError
+from crews.models.engine import Engine
+from crews.models.judges import open_judges
+from crews.models.loading import open_engine
+
+Source = str | os.PathLike[str]
+MOST_QUESTION = 500  # characters
+MOST_RESULTS = 200
+
+
+def default_path() -> Path:
+    return home() / "documents" / "index.sqlite"
+
+
+class Documents:
+    """An index on disk. Each search and question first takes in what has changed in the files.
+
+    `llm` is a LocalLLM; without one, the settings choose the model, when an answer first needs it.
+    """
+
+    def __init__(self, path: Source | None = None, *, llm: Any = None, **settings: Any) -> None:
+        self.path = Path(path).expanduser().absolute() if path else default_path()
+        chosen = load_settings(**settings)
+        self._engine = cache(lambda: llm.engine if llm else open_engine(chosen))
+        self._search = Search()
+
+    def engine(self) -> Engine:
+        engine: Engine = self._engine()
+        return engine
+
+    def add(
+        self, *sources: Source | Loaded | Iterable[Source | Loaded], embedder: str | None = None, embedder_url: str = ""
+    ) -> Report:
+        """Files, folders and LangChain documents. The index keeps a new embedder, and embeds all again with it."""
+        items = [item for source in sources for item in _listed(source)]
+        paths = [Path(item).expanduser().resolve() for item in items if isinstance(item, str | os.PathLike)]
+        if missing := [path for path in paths if not path.exists()]:
+            raise UsageError(f"There is no file or folder {missing[0]}. Check the path.")
+        if embedder_url and not embedder:
+            raise UsageError("Name the server's embedding model too, as in --embedder nomic-embed-text.")
+        if choice := Choice(embedder, embedder_url) if embedder else None:
+            choice.embed(["test"])  # one that does not work must not replace one that does
+        with open_index(self.path) as index:
+            is_new = choice not in (None, index.embedder)
+            if choice:
+                index.choose(choice)
+            indexing = Indexing(index)
+            indexing.add(paths)
+            indexing.add_loaded(item for item in items if not isinstance(item, str | os.PathLike))
+            if is_new:
+                others = Indexing(index)
+                others.refresh()
+                indexing.report.embedded += others.report.embedded
+            return indexing.report
+
+    def remove(self, *sources: Source) -> int:
+        """Forget documents or folders, and return how many documents went. The files stay."""
+        with open_index(self.path) as index:
+            return Indexing(index).remove([os.fspath(source) for source in sources])
+
+    def clear(self) -> None:
+        """Delete the index, even a damaged one."""
+        for ending in ("-wal", "-shm", ""):
+            Path(f"{self.path}{ending}").unlink(missing_ok=True)
+
+    def entries(self) -> list[Entry]:
+        """Each document, and each file that was skipped."""
+        if not self.path.exists():
+            return []
+        with open_index(self.path) as index:
+            Indexing(index).refresh()
+            return sorted(index.entries().values(), key=lambda entry: entry.source)
+
+    def search(
+        self, query: str, count: int = 5, *, mmr: bool = False, rerank: bool = False, within: Source | None = None
+    ) -> list[Passage]:
+        """`mmr` prefers passages unlike each other. `rerank` orders them as `ask` does, and is slower."""
+        query = _checked(query)
+        if not 0 < count <= MOST_RESULTS:
+            raise UsageError(f"Ask for between 1 and {MOST_RESULTS} passages.")
+        with self.current() as index:
+            most = max(count, RANKED) if rerank else count
+            found = self._search.find(index, query, most, mmr, _within(index, within))
+        return [passage for _, passage in ranked(open_judges(), query, found)][:count] if rerank else found
+
+    def ask(
+        self, question: str, *, within: Source | None = None, strategy: str | None = None, quote: bool = False
+    ) -> Answer:
+        """A `strategy` reads the whole document. `quote` answers in the document's words, with no language model."""
+        question = _checked(question)
+        if strategy not in (None, "auto", *STRATEGIES):
+            raise UsageError(f"There is no strategy {strategy!r}. Give auto, {', '.join(STRATEGIES)}.")
+        with self.current() as index:
+            asking = Asking(index, self._search, question, _within(index, within))
+            return asking.answer(None if quote else self.engine, strategy)
+
+    @contextmanager
+    def current(self) -> Iterator[Index]:
+        """The index, brought up to date."""
+        nothing = UsageError("No documents have been added. Run `crews docs add PATH` first.")
+        if not self.path.exists():
+            raise nothing
+        with open_index(self.path) as index:
+            Indexing(index).refresh()
+            if index.is_empty and not index.roots():
+                raise nothing
+            yield index
+
+
+def _listed(source: Any) -> list[Any]:
+    def is_one(item: Any) -> bool:
+        return isinstance(item, str | os.PathLike) or hasattr(item, "page_content")
+
+    items = list(source) if isinstance(source, Iterable) and not is_one(source) else [source]
+    if not all(is_one(item) and item != "" for item in items):
+        raise UsageError("Give paths, or LangChain documents such as `loader.load()` returns.")
+    return items
+
+
+def _checked(question: str) -> str:
+    if not (question := squeezed(question)):
+        raise UsageError("The question is empty. Put it in quotes after the command.")
+    if len(question) > MOST_QUESTION:
+        raise UsageError(f"The question has over {MOST_QUESTION} characters. Shorten it.")
+    return question
+
+
+def _within(index: Index, place: Source | None) -> list[str] | None:
+    if place is None:
+        return None
+    name, known = os.fspath(place), index.entries()
+    path = str(Path(name).expanduser().resolve())
+    found = [s for s in known if s == name or is_within(s, path)] or [s for s in known if Path(s).name == name]
+    if not found:
+        raise UsageError(f"{name} is not in the index. `crews docs list` shows what is.")
+    if not any(known[source].passages for source in found):
+        raise UsageError(f"{found[0]} was skipped: {known[found[0]].problem}.")
+    return found

@@ -1,0 +1,38 @@
+"""Does a passage bear out a sentence that the model wrote?"""
+
+import re
+
+from crews.calling.grounding import Grounding
+from crews.calling.request import Request
+from crews.calling.turn import Turn
+from crews.calling.words import names, stems
+from crews.models.chat import Call, Message
+from crews.models.engine import Engine
+
+_NEGATION = re.compile(r"\b(?:no|not|never|none|nothing|cannot|without|neither)\b|n['’]t\b", re.I)
+_CODE = re.compile(r"(?<!\w)--?\w[\w=-]*|\w*_\w*|\w+(?=\(\))|[\w.-]+@[\w.-]+\w")
+
+
+def is_supported(engine: Engine, sentence: str, passage: str, question: str = "", own_words: float = 0.2) -> bool:
+    """Figures, names and identifiers must be the passage's, and all but `own_words` of the rest.
+
+    The question may lend words, but no figures: "was it 10 March?" is no evidence for 10 March.
+    """
+    known, used = stems(f"{passage} {question}"), stems(sentence)
+    if len(used - known) > own_words * len(used) or not stems(" ".join(names(sentence))) <= known:
+        return False
+    if any(code not in f"{passage} {question}" for code in _CODE.findall(sentence)):
+        return False
+    if bool(_NEGATION.search(sentence)) not in _polarities(sentence, passage) | _polarities(sentence, question, True):
+        return False
+    call = Call("read", {}, "1")
+    messages = (Message("user", "Read."), Message("assistant", calls=(call,)), Message("tool", passage, call_id="1"))
+    return Grounding(Turn(engine, None, Request(messages))).holds(sentence)
+
+
+def _polarities(sentence: str, text: str, only_negative: bool = False) -> set[bool]:
+    """Whether the clauses of the text that are most like the sentence say "not"."""
+    clauses = re.split(r"[.!?;:](?:\s|$)|\n|,? (?:but|and|however)\b", text)
+    shared = [len(stems(_NEGATION.sub("", clause)) & stems(sentence)) for clause in clauses]
+    found = {bool(_NEGATION.search(c)) for c, count in zip(clauses, shared, strict=True) if count >= max(shared) - 1}
+    return found - {False} if only_negative else found
