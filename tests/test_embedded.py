@@ -4,15 +4,19 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
+from crews.calling.schemas import call_schema
 from crews.config.folders import home
 from crews.errors import Stopped, TooLong
-from crews.models import decoding
 from crews.models.chat import Chat, Message
+from crews.models.drafts import Drafts
 from crews.models.embedded import Embedded
-from crews.models.engine import Sampling
+from crews.models.engine import Calls, Sampling
+from crews.models.grammar import Grammar
 from crews.models.stop import stoppable
-from crews.models.usage import metered
+from crews.models.usage import metered, timed
 
 A, B = "You are agent A. " * 20, "This is agent B. " * 20
 SHORT = Sampling(max_tokens=6)
@@ -64,7 +68,7 @@ def test_concurrent_calls_get_their_own_replies(load):
 
 def test_wrong_guesses_do_not_change_the_reply(load, monkeypatch):
     plain = ask(load(), A, "go")[0]
-    monkeypatch.setattr(decoding, "_guess", lambda tokens: [900, 901, 902])
+    monkeypatch.setattr(Drafts, "guess", lambda *_: [900, 901, 902])
     assert ask(load(), A, "go")[0] == plain
 
 
@@ -79,3 +83,51 @@ def test_stopping_leaves_the_engine_usable(load):
 def test_a_prompt_past_the_window_is_refused(load):
     with pytest.raises(TooLong, match="512"):
         ask(load(), A * 10, "go")
+
+
+def test_short_branches_do_not_push_out_a_long_history(load):
+    engine = load(cache_mb=0)
+    ask(engine, B, "go")
+    for number in range(20):
+        engine.call_logprob(Chat(A, (Message("user", f"{number} go"),)))
+    assert ask(engine, B, "again")[1].evaluated <= 3
+
+
+def guessed(engine, said, written, shape=None):
+    """The guess after `written`, as text."""
+    vocabulary = engine.vocabulary
+    grammar = shape and Grammar(shape, engine.format, vocabulary)
+    tokens = vocabulary.tokens([engine.format.opening[0]]) if shape else []
+    tokens += vocabulary.continuation(written)
+    if grammar:
+        grammar.advance(tokens)
+    return vocabulary.text(Drafts(vocabulary, Chat("", (Message("user", said),)), shape).guess(tokens, grammar))
+
+
+def test_guesses_copy_the_conversation_and_keep_to_the_grammar(load):
+    engine = load()
+    order = {"type": "object", "properties": {"id": {"type": "string"}}, "required": ["id"]}
+    shape = Calls(call_schema({"order": order | {"additionalProperties": False}, "other": order}), 3)
+    said = "Where is order A-10482, please?"
+    assert guessed(engine, said, ' [{"name": "', shape).startswith('order", "arguments": {"id":')
+    assert guessed(engine, said, ' [{"name": "order", "arguments": {"id": "A', shape) == '-10482"}}'
+    assert guessed(engine, "The price is 143.27 USD.", " It costs 1") == "43.27"
+    assert guessed(engine, said, " Nothing here") == ""
+
+
+@given(st.text(max_size=60), st.text(max_size=20))
+@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_any_text_can_be_guessed_from(tiny, said, written):
+    assert len(guessed(tiny, said, written + said[:8])) <= len(said) * 4
+
+
+@pytest.fixture(scope="module")
+def tiny(mistral_file):
+    return Embedded("tiny", mistral_file, 512, 1, 0)
+
+
+def test_passes_are_listed_with_their_sizes(load):
+    with timed() as passes:
+        spent = ask(load(cache_mb=0), A, "go")[1]
+    assert passes[0].after == 0
+    assert sum(each.tokens for each in passes) >= spent.evaluated + spent.generated - 1

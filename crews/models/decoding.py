@@ -1,6 +1,6 @@
 """Choosing tokens, with as few passes through the model as possible."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -8,9 +8,6 @@ from crews.models.engine import Sampling
 from crews.models.grammar import Grammar
 from crews.models.sequences import Logits, Sequences
 from crews.models.vocabulary import Vocabulary
-
-_MATCH = 3  # tokens that must repeat earlier text before we guess that the copy goes on
-_GUESS = 3
 
 
 def decode(
@@ -20,6 +17,7 @@ def decode(
     grammar: Grammar | None,
     sampling: Sampling,
     room: int,
+    guess: Callable[[list[int], Grammar | None], list[int]],
 ) -> Iterator[int]:
     tokens, end = list(prompt), len(prompt) + room
     random = np.random.default_rng(None if sampling.seed is None else abs(sampling.seed))
@@ -31,8 +29,8 @@ def decode(
             tokens += forced
             yield from forced
             continue
-        ahead = _guess(tokens)[: end - len(tokens) - 1] if sequences.rewinds and len(tokens) > len(prompt) else []
-        logits = sequences.logits(tokens, grammar.allowed_prefix(ahead) if grammar else ahead)
+        ahead = guess(tokens[len(prompt) :], grammar) if sequences.rewinds and not sequences.knows(tokens) else []
+        logits = sequences.logits(tokens, ahead[: end - len(tokens) - 1])
         allowed = grammar.mask(logits) if grammar else logits.copy()
         if not grammar:
             allowed[markers] = -np.inf
@@ -49,15 +47,6 @@ def log_softmax(logits: Logits) -> Logits:
     shifted: Logits = logits - logits.max()
     shifted -= np.log(np.exp(shifted).sum())
     return shifted
-
-
-def _guess(tokens: list[int]) -> list[int]:
-    """What followed the last tokens when they last appeared. Arguments and answers mostly copy the prompt."""
-    tail = tokens[-_MATCH:]
-    for start in range(len(tokens) - _MATCH - 1, -1, -1):
-        if tokens[start] == tail[0] and tokens[start : start + _MATCH] == tail:
-            return tokens[start + _MATCH : start + _MATCH + _GUESS]
-    return []
 
 
 def _pick(logits: Logits, sampling: Sampling, random: np.random.Generator) -> int:

@@ -14,6 +14,7 @@ from crews.errors import EngineError, TooLong
 from crews.models import stop, usage
 from crews.models.chat import Chat, Message
 from crews.models.decoding import decode, log_softmax
+from crews.models.drafts import Drafts
 from crews.models.engine import GREEDY, Calls, Json, Reply, Sampling
 from crews.models.formats import choose_format
 from crews.models.grammar import Grammar
@@ -71,10 +72,10 @@ class Embedded:
     ) -> Reply:
         grammar = Grammar(shape, self.format, self.vocabulary) if shape else None
         decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
-        pieces = []
+        drafts, pieces = Drafts(self.vocabulary, chat, shape), []
         with self._reading(chat) as prompt:
             room = min(self.context_size - len(prompt), sampling.max_tokens or self.context_size)
-            for token in decode(self._sequences, self.vocabulary, prompt, grammar, sampling, room):
+            for token in decode(self._sequences, self.vocabulary, prompt, grammar, sampling, room, drafts.guess):
                 usage.record(generated=1)
                 pieces.append(decoder.decode(self.vocabulary.piece(token)))
                 if on_text and pieces[-1]:

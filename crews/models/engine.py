@@ -22,6 +22,12 @@ class Calls:
     most: int
     after: tuple[Call, ...] = ()  # the reply opens with these, and has at least one more; an engine may ignore it
 
+    @property
+    def likeliest(self) -> str:
+        """The first tool's name. Callers list the closest tool first."""
+        name = self.schema.get("anyOf", [self.schema])[0].get("properties", {}).get("name", {})
+        return str(name.get("enum", [""])[0])
+
 
 @dataclass(frozen=True)
 class Sampling:

@@ -1,5 +1,6 @@
 """Holding the model to a shape, token by token."""
 
+import copy
 import json
 
 import numpy as np
@@ -53,8 +54,13 @@ class Grammar:
         allowed = np.frombuffer(self._matcher.compute_logit_bias(), np.uint8)[: len(logits)]
         return np.where(allowed, logits, np.float32("-inf"))
 
-    def allowed_prefix(self, tokens: list[int]) -> list[int]:
-        return tokens[: self._matcher.validate_tokens(tokens)]
+    def allows(self, tokens: list[int]) -> bool:
+        return self._matcher.validate_tokens(tokens) == len(tokens)
+
+    def copy(self) -> "Grammar":
+        twin = copy.copy(self)
+        twin._matcher = self._matcher.deep_copy()
+        return twin
 
     def advance(self, tokens: list[int]) -> None:
         if not self._matcher.consume_tokens(tokens):

@@ -43,3 +43,11 @@ def last_errors() -> str:
     text = "; ".join(_errors)
     _errors.clear()
     return text
+
+
+def holding_the_lock(function: Any) -> Any:
+    """A library function that keeps Python's lock, for tiny calls in a long loop.
+
+    Giving it up costs more than such a call, and far more while another thread is importing crewAI.
+    """
+    return ctypes.PYFUNCTYPE(function.restype, *function.argtypes)(ctypes.cast(function, ctypes.c_void_p).value or 0)

@@ -8,9 +8,13 @@ from array import array
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from crews.config.folders import private_folder
 
 _VERSION = 1
+State = NDArray[np.uint8]
 
 
 class PromptCache:
@@ -20,20 +24,16 @@ class PromptCache:
         """`identity` names all else that a state depends on: the weights, the engine's build and its options."""
         self._identity, self._most_bytes = identity.encode(), most_bytes
 
-    def load(self, tokens: list[int]) -> bytearray | None:
+    def load(self, tokens: list[int]) -> State | None:
         with suppress(OSError):
             path = self._path(tokens)
-            data = bytearray(path.stat().st_size)
-            with path.open("rb") as file:
-                file.readinto(data)
-            checksum = data[-4:]
-            del data[-4:]
-            if checksum == _checksum(data):
+            data = np.fromfile(path, np.uint8)
+            if len(data) > 4 and data[-4:].tobytes() == _checksum(data[:-4]):
                 path.touch()
-                return data
+                return data[:-4]
         return None
 
-    def save(self, tokens: list[int], state: bytearray) -> None:
+    def save(self, tokens: list[int], state: State) -> None:
         if len(state) > self._most_bytes:
             return
         with suppress(OSError):
@@ -42,7 +42,7 @@ class PromptCache:
             handle, temporary = tempfile.mkstemp(dir=path.parent)
             try:
                 with os.fdopen(handle, "wb") as file:
-                    file.writelines([state, _checksum(state)])
+                    file.writelines([state.data, _checksum(state)])
                 Path(temporary).replace(path)
             finally:
                 Path(temporary).unlink(missing_ok=True)
@@ -59,5 +59,5 @@ class PromptCache:
                 path.unlink()
 
 
-def _checksum(state: bytearray) -> bytes:
-    return zlib.crc32(state).to_bytes(4, "little")
+def _checksum(state: State) -> bytes:
+    return zlib.crc32(state.data).to_bytes(4, "little")

@@ -1,15 +1,17 @@
 """The model's working memory: several token sequences that share what they have in common."""
 
 import ctypes
+import time
 from collections.abc import Sequence
 from contextlib import nullcontext
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from crews.errors import EngineError
-from crews.models import stop
+from crews.models import stop, usage
 from crews.models.library import last_errors, llama
 from crews.models.prompt_cache import PromptCache
 from crews.progress import progress
@@ -67,11 +69,14 @@ class Sequences:
             self._save()
         return known
 
+    def knows(self, tokens: list[int]) -> bool:
+        """Whether the logits after `tokens` are at hand."""
+        return len(tokens) in self._logits and self._held[self._slot][: len(tokens)] == tokens
+
     def logits(self, tokens: list[int], ahead: Sequence[int] = ()) -> Logits:
         """The logits after `tokens`. `ahead` is a guess at what follows; where it is right, later calls are free."""
-        known = shared_length(self._held[self._slot], tokens)
-        if known < len(tokens) or known not in self._logits:
-            self._cut(self._slot, min(known, len(tokens) - 1))
+        if not self.knows(tokens):
+            self._cut(self._slot, shared_length(self._held[self._slot], tokens[:-1]))
             self._evaluate([*tokens[len(self._held[self._slot]) :], *ahead], outputs=1 + len(ahead))
         return self._logits[len(tokens)]
 
@@ -83,7 +88,7 @@ class Sequences:
         best = max(self._held, key=lambda slot: (reusable(slot), -len(self._held[slot])))
         known, slot = reusable(best), best
         if known < len(self._held[best]):  # a branch: keep the original too
-            slot = next(slot for slot in self._held if slot != best)
+            slot = self._least_missed([slot for slot in self._held if slot != best])
             self._cut(slot, 0)
             if known:
                 self._lib.llama_memory_seq_cp(self._memory, best, slot, 0, known)
@@ -99,10 +104,17 @@ class Sequences:
             del self._held[slot][length:]
 
     def _evict(self) -> bool:
-        oldest = next((slot for slot, held in self._held.items() if held and slot != self._slot), None)
-        if oldest is not None:
-            self._cut(oldest, 0)
-        return oldest is not None
+        if others := [slot for slot, held in self._held.items() if held and slot != self._slot]:
+            self._cut(self._least_missed(others), 0)
+        return bool(others)
+
+    def _least_missed(self, slots: list[int]) -> int:
+        """Of the older half, the one with the fewest tokens of its own. Short branches must not push out a history."""
+        kept = dict.fromkeys(self._held, 0)
+        for first, second in pairwise(sorted(self._held, key=self._held.__getitem__)):
+            length = shared_length(self._held[first], self._held[second])
+            kept[first], kept[second] = max(kept[first], length), length
+        return min(slots[: len(slots) // 2 + 1], key=lambda slot: len(self._held[slot]) - kept[slot])
 
     def _evaluate(self, tokens: list[int], outputs: int) -> None:
         """Append tokens to the current sequence, keeping the logits of the last `outputs`."""
@@ -125,7 +137,7 @@ class Sequences:
                     advance(len(chunk))
 
     def _decode(self, chunk: list[int]) -> None:
-        held = self._held[self._slot]
+        held, started = self._held[self._slot], time.perf_counter()
         try:
             while status := self._lib.llama_decode(self._context, self._batch):
                 if status != 1 or not self._evict():  # 1: no free cells
@@ -135,6 +147,7 @@ class Sequences:
             self._lib.llama_memory_seq_rm(self._memory, self._slot, -1, -1)
             held.clear()
             raise
+        usage.record_pass(usage.Pass(len(held), len(chunk), time.perf_counter() - started))
         held += chunk
         for index in range(len(chunk)):
             if self._batch.logits[index]:
@@ -143,10 +156,10 @@ class Sequences:
 
     def _restore(self, tokens: list[int]) -> bool:
         state = self._disk.load(tokens)
-        if not state:
+        if state is None:
             return False
         self._cut(self._slot, 0)
-        buffer = (ctypes.c_uint8 * len(state)).from_buffer(state)
+        buffer = (ctypes.c_uint8 * len(state)).from_buffer(state.data)
         while not self._lib.llama_state_seq_set_data(self._context, buffer, len(state), self._slot):
             if not self._evict():
                 return False
@@ -154,7 +167,7 @@ class Sequences:
         return True
 
     def _save(self) -> None:
-        state = bytearray(self._lib.llama_state_seq_get_size(self._context, self._slot))
-        buffer = (ctypes.c_uint8 * len(state)).from_buffer(state)
+        state = np.empty(self._lib.llama_state_seq_get_size(self._context, self._slot), np.uint8)
+        buffer = (ctypes.c_uint8 * len(state)).from_buffer(state.data)
         if self._lib.llama_state_seq_get_data(self._context, buffer, len(state), self._slot):
             self._disk.save(self._held[self._slot], state)

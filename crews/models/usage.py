@@ -14,7 +14,17 @@ class Usage:
     generated: int = 0
 
 
+@dataclass(frozen=True)
+class Pass:
+    """One batch through the embedded model."""
+
+    after: int  # tokens that the sequence held before it
+    tokens: int
+    seconds: float
+
+
 _meters: ContextVar[tuple[Usage, ...]] = ContextVar("meters", default=())
+_passes: ContextVar[list[Pass] | None] = ContextVar("passes", default=None)
 _lock = threading.Lock()
 
 
@@ -35,3 +45,19 @@ def record(evaluated: int = 0, reused: int = 0, generated: int = 0) -> None:
             usage.evaluated += evaluated
             usage.reused += reused
             usage.generated += generated
+
+
+@contextmanager
+def timed() -> Iterator[list[Pass]]:
+    """List the passes that are made inside the block."""
+    passes: list[Pass] = []
+    token = _passes.set(passes)
+    try:
+        yield passes
+    finally:
+        _passes.reset(token)
+
+
+def record_pass(made: Pass) -> None:
+    if (passes := _passes.get()) is not None:
+        passes.append(made)

@@ -7,7 +7,7 @@ from typing import Any
 
 from crews.models.formats import Metadata
 from crews.models.formats.base import Marker, Prompt
-from crews.models.library import llama
+from crews.models.library import holding_the_lock, llama
 
 
 class Vocabulary:
@@ -15,7 +15,8 @@ class Vocabulary:
         lib = llama()
         self._vocab = lib.llama_model_get_vocab(model)
         self.size: int = lib.llama_vocab_n_tokens(self._vocab)
-        kinds = [lib.llama_vocab_get_attr(self._vocab, token) for token in range(self.size)]
+        kind_of = holding_the_lock(lib.llama_vocab_get_attr)
+        kinds = [kind_of(self._vocab, token) for token in range(self.size)]
         self.control = [token for token, kind in enumerate(kinds) if kind & lib.LLAMA_TOKEN_ATTR_CONTROL]
         added = [token for token, kind in enumerate(kinds) if kind & lib.LLAMA_TOKEN_ATTR_USER_DEFINED]
         eos = lib.llama_vocab_eos(self._vocab)
@@ -38,6 +39,13 @@ class Vocabulary:
         buffer = ctypes.create_string_buffer(512)
         length = llama().llama_token_to_piece(self._vocab, token, buffer, len(buffer), 0, True)
         return buffer.raw[:length]
+
+    def text(self, tokens: list[int]) -> str:
+        return b"".join(map(self.piece, tokens)).decode(errors="replace")
+
+    def continuation(self, text: str) -> list[int]:
+        """The tokens of text that goes on from other text. At a start, SentencePiece would add a space."""
+        return self._tokenize(f"\x02{text}", False)[len(self._part("\x02", False)) :]
 
     @cached_property
     def for_grammars(self) -> Any:
