@@ -3,15 +3,13 @@
 import logging
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
-from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 
 from crews.cli.outcome import AsJson, BaseUrl, Model, OnText, report
 from crews.cli.terminal import APP_OPTIONS, launch
+from crews.cli.tracing import Trace, tracing
 from crews.errors import UsageError
 
 Question = Annotated[list[str] | None, typer.Argument(help="The question; - reads it from standard input.")]
@@ -20,10 +18,14 @@ _MOST_CHARACTERS = 1_000_000
 
 def crew_command(name: str) -> Callable[..., None]:
     def command(
-        question: Question = None, model: Model = None, base_url: BaseUrl = None, as_json: AsJson = False
+        question: Question = None,
+        model: Model = None,
+        base_url: BaseUrl = None,
+        as_json: AsJson = False,
+        trace: Trace = False,
     ) -> None:
         text = _question(name, question)
-        report(lambda on_text: _run(name, text, on_text, model=model, base_url=base_url), model, as_json)
+        report(lambda on_text: _run(name, text, on_text, trace, model=model, base_url=base_url), model, as_json)
 
     return command
 
@@ -49,16 +51,16 @@ def _question(name: str, words: list[str] | None) -> str:
     return sample
 
 
-def _run(name: str, question: str, on_text: OnText | None, **chosen: Any) -> dict[str, Any]:
+def _run(name: str, question: str, on_text: OnText | None, trace: bool, **chosen: Any) -> dict[str, Any]:
     from crews.config.settings import load_settings
-    from crews.models.loading import open_engine
+    from crews.resident import asking, client
 
     if not question.strip():
         raise UsageError("The question is empty. Put it in quotes after the command.")
-    # The model loads in native code while Python imports crewAI.
-    loading = ThreadPoolExecutor(1).submit(open_engine, load_settings(**chosen))
-    from crews.bridge.llm import LocalLLM
-    from crews.bridge.running import run
-
-    crew = import_module(f"crews.{name}").build(LocalLLM(engine=loading.result(), **chosen))
-    return asdict(run(crew, {"question": question}, on_text=on_text))
+    if not trace and client.is_wanted(settings := load_settings(**chosen)):
+        try:
+            return dict(client.request(settings, on_text, do="ask", crew=name, question=question, chosen=chosen))
+        except client.Unavailable as reason:
+            logging.getLogger("crews").warning("%s This command runs by itself.", reason)
+    with tracing(trace):
+        return asking.ask(name, question, chosen, on_text)

@@ -4,16 +4,18 @@ import logging
 import threading
 from collections.abc import Callable
 from functools import cache, partial
-from pathlib import Path
 
 from crews.config.settings import Settings
 from crews.errors import EngineError
 from crews.models import store
+from crews.models.channel import digest, stamp
 from crews.models.embedder import MiniLM
 from crews.models.engine import Engine
+from crews.models.shared import borrow
 from crews.progress import progress
 
 _lock = threading.RLock()
+loaded: dict[str, Engine] = {}  # the models in this process
 
 
 def open_engine(settings: Settings) -> Engine:
@@ -47,17 +49,31 @@ def _server(settings: Settings) -> Callable[[], Engine] | None:
 
 
 def _embedded(model: str | None, settings: Settings) -> Engine:
+    """This process's copy of the model, else the resident process's, else a new one."""
     with _lock:
-        file = store.fetch(model, settings.context_size)
-        return _load(file.name, file.path.resolve(), settings.context_size, settings.threads, settings.prompt_cache_mb)
+        if file := store.find(model):
+            key = _key(file, settings)
+            if engine := loaded.get(key) or borrow(key, partial(_load, model, settings)):
+                store.note_fallback(model, file)
+                return engine
+        return _load(model, settings)
 
 
-@cache
-def _load(name: str, path: Path, context_size: int, threads: int | None, cache_mb: int) -> Engine:
+def _load(model: str | None, settings: Settings) -> Engine:
     from crews.models.embedded import Embedded
 
-    with progress(f"Loading {name}"):
-        return Embedded(name, path, context_size, threads, cache_mb)
+    with _lock:
+        file = store.fetch(model, settings.context_size)
+        if (key := _key(file, settings)) not in loaded:
+            with progress(f"Loading {file.name}"):
+                options = (settings.context_size, settings.threads, settings.prompt_cache_mb)
+                loaded[key] = Embedded(file.name, file.path.resolve(), *options)
+        return loaded[key]
+
+
+def _key(file: store.ModelFile, settings: Settings) -> str:
+    options = (settings.context_size, settings.threads, settings.prompt_cache_mb)
+    return digest(file.name, stamp(file.path.resolve()), options)
 
 
 def open_embedder() -> MiniLM | None:

@@ -1,0 +1,1 @@
+"""A background process that keeps crewAI and the model loaded, so that a repeat command starts at once."""
