@@ -4,6 +4,7 @@ import os
 import pickle
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -39,12 +40,12 @@ from tests.crew_parts import agent, scripted_llm
 
 def reply(chat, shape):
     fields, text = shape.schema["properties"] if shape else {}, chat.messages[-1].content
-    if "list_of_plans_per_task" in fields:
-        return json.dumps({"list_of_plans_per_task": [{"task_number": 1, "task": "Tell", "plan": ""}]})
-    return "{}" if shape else "7741" if "7741" in text else "The shed code"
+    if shape:
+        return json.dumps({name: {"follows": "yes", "steps": ["Tell"], "quality": 9}.get(name) for name in fields})
+    return "7741" if "7741" in text else "The shed code"
 
 worker = agent(scripted_llm(reply))
-task = Task(description="What is the shed code?", expected_output="The code", agent=worker)
+task = Task(description="What is the shed code?", expected_output="The code", agent=worker, guardrail="Be polite")
 notes = [StringKnowledgeSource(content="The shed code is 7741.")]
 print("ANSWER " + Crew(agents=[worker], tasks=[task], knowledge_sources=notes, planning=True).kickoff().raw)
 
@@ -52,6 +53,21 @@ assert Agent(role="r", goal="g", backstory="b").llm is Memory()._llm is worker.l
 memory = Crew(agents=[worker], tasks=[task], memory=True)._memory
 memory.remember("My bicycle is green", scope="/", categories=[], importance=0.5)
 print("RECALLED " + memory.recall("What colour is my bicycle?", depth="shallow")[0].record.content)
+
+from crewai.experimental.evaluation import GoalAlignmentEvaluator
+from crewai.flow.human_feedback import _resolve_llm_instance
+from crewai.utilities.llm_utils import create_llm
+assert GoalAlignmentEvaluator().llm is _resolve_llm_instance(None) is create_llm(None) is worker.llm
+task, boss = Task(description="Say hello", expected_output="A word"), agent(None, role="a boss")
+print("MANAGED " + Crew(agents=[worker], tasks=[task], process="hierarchical", manager_agent=boss).kickoff().raw)
+"""
+RAG_TOOL = """
+from pathlib import Path
+from tests.crew_parts import scripted_llm
+scripted_llm("")
+from crewai_tools import TXTSearchTool
+Path("notes.txt").write_text("The shed code is 7741.")
+print(TXTSearchTool(txt="notes.txt").run(search_query="shed code"))
 """
 
 
@@ -92,6 +108,12 @@ def test_memory_knowledge_and_planning_stay_local(key, pulled):
     output = run(FEATURES, **key)
     assert "ANSWER 7741" in output
     assert "RECALLED My bicycle is green" in output
+    assert "MANAGED The shed code" in output
+
+
+@pytest.mark.skipif(not find_spec("crewai_tools"), reason="needs the extra crewai-tools")
+def test_the_search_tools_of_crewai_tools_stay_local(pulled):
+    assert "7741" in run(RAG_TOOL, OPENAI_API_KEY="sk-dummy")
 
 
 @pytest.mark.parametrize("file", [".env", "config/crews.toml"])

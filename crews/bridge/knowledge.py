@@ -19,6 +19,7 @@ from pydantic import PrivateAttr
 from crews.bridge.job import Job, Solve, ask_of, this_turn
 from crews.bridge.ledger import Recent
 from crews.bridge.outcomes import Failed
+from crews.calling.answer import NO_TOOL
 from crews.calling.figures import figures
 from crews.calling.intent import is_question
 from crews.calling.request import Request, Step
@@ -155,7 +156,8 @@ def _failure(reason: object) -> Failed:
 
 def with_knowledge(job: Job, solve: Solve) -> Solve:
     """An answer names the sources that it rests on. To a question, it gives no figure that they lack."""
-    owners = [o for o in (job.agent, getattr(job.agent, "crew", None)) if getattr(o, "knowledge_sources", None)]
+    around = (job.agent, getattr(job.agent, "crew", None))
+    owners = [owner for owner in around if getattr(owner, "knowledge_sources", 0) or getattr(owner, "knowledge", 0)]
     if not job.task or not owners:
         return solve
     for owner in owners:
@@ -169,7 +171,7 @@ def with_knowledge(job: Job, solve: Solve) -> Solve:
         if outcome.calls or outcome.status != "answered" or request.schema:
             return outcome
         said = " ".join([request.system, request.context, *(message.content for message in request.messages)])
-        if is_checked and not _values(outcome.text) <= _values(said):
+        if is_checked and (outcome.text == NO_TOOL or not _values(outcome.text) <= _values(said)):
             return Step(text="\n".join([NOT_KNOWN, *(f"Closest, in {name}: {text}" for name, text in cited[:1])]))
         new = (stems(outcome.text) - stems(ask)) | (_values(outcome.text) - _values(ask))
         used = [name for name, text in cited if new & (stems(text) | _values(text)) and name != "knowledge"]

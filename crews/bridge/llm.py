@@ -17,7 +17,7 @@ from crews.bridge.defaults import stand_in
 from crews.bridge.job import Job
 from crews.bridge.messages import read_prompt
 from crews.bridge.outcomes import Ended, Failed, NeedsInput
-from crews.bridge.planning import own_plan
+from crews.bridge.planning import plan_for
 from crews.bridge.schemas import real_schemas, schema_of
 from crews.bridge.watched import watched
 from crews.calling.request import Request, Step
@@ -98,10 +98,11 @@ class LocalLLM(BaseLLM):
         return await asyncio.to_thread(self.call, *args, **kwargs)
 
     def _request(self, messages: list[Any], tools: list[Any], model: Any, task: Any, agent: Any) -> Request:
-        request = read_prompt(messages, getattr(task, "description", ""), own_plan(agent))
+        whole = handover.whole_task(task)
+        request = read_prompt(messages, getattr(task, "description", ""), plan_for(agent, whole))
         if task and (book := ledger.current.get()):
             request = replace(request, messages=(*book.history, *request.messages))
-        if (whole := handover.whole_task(task)) is not task:
+        if whole is not task:
             request = replace(request, expected=whole.expected_output + " In Markdown." * bool(whole.markdown))
         # A typed task's answer is written in its type at once, after the tools have run.
         if task and (tools or whole is not task):

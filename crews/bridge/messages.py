@@ -10,7 +10,7 @@ from crewai.utilities.i18n import I18N_DEFAULT
 
 from crews.bridge import memory
 from crews.bridge.ledger import recall
-from crews.bridge.templates import PLAN_HEADING, pattern
+from crews.bridge.templates import pattern, unplanned
 from crews.calling.request import Request
 from crews.calling.wire import read_messages
 from crews.models.chat import Message
@@ -27,7 +27,7 @@ def _filler(name: str) -> list[str]:
 
 
 def read_prompt(messages: list[Any], description: str = "", plan: str = "") -> Request:
-    """`description` is the task's own text, inside which nothing is taken for crewAI's. `plan` is the agent's."""
+    """`description` is the task's own text, inside which nothing is taken for crewAI's."""
     system, read = read_messages(messages)
     # At max_iter crewAI adds a demand for the answer. It is no new request.
     is_final = bool(read) and read[-1].content == I18N_DEFAULT.errors("force_final_answer")
@@ -54,7 +54,7 @@ def _split(task: str, description: str, plan: str) -> tuple[str, str, str]:
     recalled = pattern(I18N_DEFAULT.slice("memory")).search(rest)
     before_expected, after_expected = _filler("expected_output")
     more, _, rest = (rest.replace(recalled[0], "") if recalled else rest).partition(before_expected)
-    ask, _, crew_plan = (known + more).partition(PLAN_HEADING)
+    ask = unplanned(known + more)
     expected, _, context = rest.partition(after_expected)
     context, is_markdown = _MARKDOWN.subn("", context, count=1)
     # The schema of a typed answer reaches the model another way, and shorter.
@@ -64,5 +64,4 @@ def _split(task: str, description: str, plan: str) -> tuple[str, str, str]:
     if expected == I18N_DEFAULT.slice("manager_request"):
         expected = ""
     expected = expected.strip() + (" In Markdown." if is_markdown else "")
-    plan = plan or crew_plan
     return ask.strip(), expected, paragraphs(memories, context.strip(), plan and f"Plan:\n{plan}")

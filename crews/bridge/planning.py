@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from crews.bridge.job import Job, record
 from crews.bridge.ledger import Recent
 from crews.bridge.templates import PLAN_HEADING, field, unplanned
+from crews.calling.arithmetic import value_of
 from crews.calling.figures import figures
 from crews.calling.intent import need
 from crews.calling.words import clauses, names, stems
@@ -36,7 +37,7 @@ class Plan(BaseModel):
 def plan(job: Job, task: str) -> Plan:
     """Work with tools is planned in the task's own words: a step that the model made up would become a call."""
     parts = clauses(task)
-    if any(need(job.embedder, part) > _WRITING for part in parts):
+    if value_of(task) is not None or any(need(job.embedder, part) > _WRITING for part in parts):
         steps = parts if len(parts) > 1 else []
     else:
         chat = Chat("Plan the task in a few short steps.", (*_EXAMPLE, Message("user", task[:_MOST_SHOWN])), fixed=2)
@@ -76,5 +77,7 @@ def agent_plan(job: Job, prompt: str) -> str:
     return json.dumps({"plan": text, "steps": [], "ready": True})
 
 
-def own_plan(agent: Any) -> str:
-    return _by_agent.get(agent.id, "") if getattr(agent, "planning_enabled", False) else ""
+def plan_for(agent: Any, task: Any) -> str:
+    """The agent's own plan, or else the crew's for this task."""
+    own = _by_agent.get(agent.id, "") if getattr(agent, "planning_enabled", False) else ""
+    return own or getattr(task, "description", "").partition(PLAN_HEADING)[2]

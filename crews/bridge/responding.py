@@ -44,7 +44,7 @@ def respond(job: Job, request: Request, show: Callable[[str], None] | None) -> S
         request = replace(request, tools=tuple(tool for tool in request.tools if tool.name not in memory.TOOLS))
     task, first_form = handover.whole_task(job.task), request.expected
     request = guardrails.retried(job, request)
-    if (examples := example_turns(task)) and hasattr(request, "examples"):
+    if examples := example_turns(task):
         request = replace(request, examples=examples)
     solve = with_required(required_tools(task), lambda asked, to: step(job.engine, job.embedder, asked, to))
     return with_delegation(job, with_knowledge(job, solve), is_retry=request.expected != first_form)(request, show)

@@ -21,6 +21,7 @@ _BONUS = 0.2
 _MOST_SHOWN = 1000  # characters of a request that the model routes by
 _WRITES = re.compile(r"^(?:write|draft|compose|rewrite|summari[sz]e)$")
 _WRITER = re.compile(r"writ|content|author|copy|poet|blog|journalist", re.I)
+_REFERS = re.compile(r"\b(?:then|after|it|its|them|their|that|those|there|result|total)\b", re.I)
 _THEN = re.compile(r"^(?:(?:and|also|then|after that|finally|please),? )+", re.I)
 
 
@@ -35,6 +36,7 @@ class Member:
 class Share:
     text: str  # in the user's own words
     member: Member
+    follows: bool = False  # it builds on the shares before it
 
 
 def shares(job: Job, ask: str, team: list[Member], myself: Member | None = None) -> list[Share]:
@@ -59,7 +61,16 @@ def shares(job: Job, ask: str, team: list[Member], myself: Member | None = None)
         return [Share(ask, whole)]
     ends = [start for start, _ in starts[1:]] + [len(ask)]
     texts = [re.sub(r",?(?: and)?$", "", ask[start:end].strip()) for (start, _), end in zip(starts, ends, strict=True)]
-    return [Share(_THEN.sub("", text), member) for text, (_, member) in zip(texts, starts, strict=True)]
+    return [
+        Share(_THEN.sub("", text), member, not member.tools or bool(_REFERS.search(text)))
+        for text, (_, member) in zip(texts, starts, strict=True)
+    ]
+
+
+def substitute(job: Job, share: Share, team: list[Member]) -> Member | None:
+    """Who might have the tool that a share's own member turned out to lack."""
+    others = (member for _, member in _ranked(job, share.text, team) if member.tools and member != share.member)
+    return next(others, None)
 
 
 def background(ask: str) -> str:

@@ -18,4 +18,6 @@ def assemble(name: str, llm: BaseLLM | None, **options: Any) -> Crew:
 def load_crew(path: str | os.PathLike[str], llm: BaseLLM | None = None) -> Crew:
     """The crew of a crew file. `llm` serves every agent that names no model."""
     file = own_crew(Path(path))
-    return build(file, llm, before_kickoff_callbacks=[lambda inputs: file.crew.inputs | inputs])
+    crew = build(file, llm)
+    crew.before_kickoff_callbacks.append(lambda inputs: file.crew.inputs | inputs)
+    return crew

@@ -85,7 +85,7 @@ class _Builder:
 
     def _task(self, key: str) -> Task:
         entry, at = self._entry.tasks[key], ("tasks", key)
-        fields = {"name": key} | entry.model_dump(exclude_unset=True, exclude=_OWN_TASK_FIELDS)
+        fields: dict[str, Any] = {"name": key} | entry.model_dump(exclude_unset=True, exclude=_OWN_TASK_FIELDS)
         fields["tools"] = self._tools(entry.tools, at)
         if entry.agent or self._entry.process == "sequential":
             fields["agent"] = self._agents[entry.agent or next(iter(self._agents))]
@@ -109,7 +109,7 @@ class _Builder:
         doers = [agent] if agent and not agent.allow_delegation else list(self._agents.values())
         if any(doer.mcps for doer in doers):
             return  # a server's tools are known only once it runs
-        offered = fields["tools"] or [tool for doer in doers for tool in doer.tools]
+        offered = fields["tools"] or [tool for doer in doers for tool in doer.tools or ()]
         tools = {sanitize_tool_name(tool.name): tool for tool in offered}
         uses: list[tuple[Steps, str, Any]] = [
             (("required_tools", i), n, None) for i, n in enumerate(entry.required_tools)
