@@ -101,6 +101,7 @@ def test_refusals(question, reason, meteo):
         ("days between February 1, 2024 and March 1", 29),
         ("How many days from 1 January 2026 until tomorrow?", 87),
         ("Number of days between 2025-01-10 and 2025-01-01", 9),
+        ("5 January 2024 - 17 August 2024", 225),
         ("How old am I if I was born on 7 July 1988?", 37),
     ],
 )

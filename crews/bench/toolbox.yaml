@@ -36,53 +36,53 @@ cases:
       calls: [[calculator, {expression: "*"}]]
       answer: ["87"]
     - ask: What time is it in Tokyo?
-      calls: [[date_time, {text: "*Tokyo*"}, "The time in Tokyo is 22:41 on Monday 8 June 2026."]]
+      calls: [[date_time, {question: "*Tokyo*"}, "The time in Tokyo is 22:41 on Monday 8 June 2026."]]
       answer: ["22:41"]
     - ask: Tell me the current time in Nairobi.
-      calls: [[date_time, {text: "*Nairobi*"}, "The time in Nairobi is 16:41 on Monday 8 June 2026."]]
+      calls: [[date_time, {question: "*Nairobi*"}, "The time in Nairobi is 16:41 on Monday 8 June 2026."]]
       answer: ["16:41"]
     - ask: What's the date today?
-      calls: [[date_time, {text: "*da*"}, "Today is Monday 8 June 2026."]]
+      calls: [[date_time, {question: "*da*"}, "Today is Monday 8 June 2026."]]
       answer: [June]
     - ask: Which day of the week is it?
-      calls: [[date_time, {text: "*da*"}, "Today is Monday 8 June 2026."]]
+      calls: [[date_time, {question: "*da*"}, "Today is Monday 8 June 2026."]]
       answer: [Monday]
     - ask: What date will it be 45 days from now?
-      calls: [[date_time, {text: "*45 days*"}, "45 days from now is Thursday 23 July 2026."]]
+      calls: [[date_time, {question: "*45 days*"}, "45 days from now is Thursday 23 July 2026."]]
       answer: [July]
     - ask: What is the date next Friday?
-      calls: [[date_time, {text: "*next Friday*"}, "Next Friday is Friday 12 June 2026."]]
+      calls: [[date_time, {question: "*next Friday*"}, "Next Friday is Friday 12 June 2026."]]
       answer: ["12"]
     - ask: When it is 3pm in London, what time is it in Sydney?
       calls:
-        - [date_time, {text: "*3pm*London*Sydney*|*Sydney*3pm*London*"}, "15:00 in London is 00:00 in Sydney."]
+        - [date_time, {question: "*3pm*London*Sydney*|*Sydney*3pm*London*"}, "15:00 in London is 00:00 in Sydney."]
       answer: ["00:00"]
     - ask: Convert 10:30 in Denver to Madrid time.
       calls:
-        - [date_time, {text: "*10:30*Denver*Madrid*|*Madrid*10:30*Denver*"}, "10:30 in Denver is 18:30 in Madrid."]
+        - [date_time, {question: "*10:30*Denver*Madrid*|*Madrid*10:30*Denver*"}, "10:30 in Denver is 18:30 in Madrid."]
       answer: ["18:30"]
     - ask: How many days until Christmas?
       calls:
         - - date_time
-          - {text: "*until Christmas*"}
+          - {question: "*until Christmas*"}
           - From Monday 8 June 2026 to Friday 25 December 2026 is 200 days.
       answer: ["200"]
     - ask: How many days have passed since 4 March 2021?
       calls:
         - - date_time
-          - {text: "*since 4 March 2021*|*since March 4 2021*"}
+          - {question: "*since 4 March 2021*|*since March 4 2021*"}
           - From Thursday 4 March 2021 to Monday 8 June 2026 is 1922 days.
       answer: ["1922"]
     - ask: How many days are there from 5 January 2024 to 17 August 2024?
       calls:
         - - date_time
-          - {text: "*January*2024*August*2024*"}
+          - {question: "*January*2024*August*2024*"}
           - From Friday 5 January 2024 to Saturday 17 August 2024 is 225 days.
       answer: ["225"]
     - ask: Count the days between 2025-02-10 and 2025-11-03.
       calls:
         - - date_time
-          - {text: "*2025-02-10*2025-11-03*"}
+          - {question: "*2025-02-10*2025-11-03*"}
           - From Monday 10 February 2025 to Monday 3 November 2025 is 266 days.
       answer: ["266"]
     - ask: Search Wikipedia for the Treaty of Tordesillas.
@@ -173,8 +173,8 @@ cases:
   parallel:
     - ask: What time is it in Lima and in Riga?
       calls:
-        - [date_time, {text: "*Lima*"}, "The time in Lima is 08:41 on Monday 8 June 2026."]
-        - [date_time, {text: "*Riga*"}, "The time in Riga is 16:41 on Monday 8 June 2026."]
+        - [date_time, {question: "*Lima*"}, "The time in Lima is 08:41 on Monday 8 June 2026."]
+        - [date_time, {question: "*Riga*"}, "The time in Riga is 16:41 on Monday 8 June 2026."]
       answer: ["08:41", "16:41"]
     - ask: Give me the share prices of AMD and QCOM.
       calls:

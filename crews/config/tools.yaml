@@ -44,10 +44,10 @@ summator:
 calculator:
   description: >-
     Calculates an arithmetic expression exactly.
-    Use for multiplying (times), dividing, percent, averages, powers and roots.
+    Use for multiplying (times), dividing, percent, the average, mean or median, powers and roots.
     Not for dates, converting units or solving equations.
   arguments:
-    expression: The calculation, such as 15% of 80, sqrt(2) or mean(3, 4, 8).
+    expression: The calculation in the user's words, such as 15% of 80, sqrt(2) or mean of 3, 4, 8.
   examples:
     - What is 48 times 17?
     - 1250 / 8
@@ -66,7 +66,7 @@ date_time:
     Use for today's date, the time in a city, time zones, weekdays, and days until or since a date.
     Not for weather or historical events.
   arguments:
-    text: The user's question, word for word.
+    question: The user's question, word for word.
   examples:
     - What time is it?
     - What time is it in Seoul right now?

@@ -13,9 +13,9 @@ from crews.tools._zones import find_zone
 MOST_PLACES = 5
 
 
-def date_time(text: str) -> Result:
+def date_time(question: str) -> Result:
     with failing_to("tell the date or time"):
-        text = plain(given(text, "the question"))
+        text = plain(given(question, "the question"))
         asked = read(text)
         if len(asked.places) > MOST_PLACES:
             raise ToolError(f"name at most {MOST_PLACES} places.")

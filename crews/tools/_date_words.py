@@ -36,9 +36,11 @@ _FRAME = FILLER | set(
     calculate over elapsed moment away working business weekdays""".split()  # noqa: SIM905
 )
 _BEFORE_PLACE = ("in", "to", "into", "at", "for", "and", "between", "of", "than", "behind")
-COUNTS = re.compile(r"\bhow (?:many|long|old|much)\b|\b(?:until|till|since|between)\b|\b(?:count|number of)\b", re.I)
+_TWO_DATES = r"(?P<start>.*\d{4}\S*) (?:-|to|and) (?P<end>.*\d{4}.*)"
+COUNTS = re.compile(rf"\b(?:how (?:many|long|old|much)|until|till|since|between|count|number of)\b|{_TWO_DATES}", re.I)
 _RANGES = (
     r"\b(?:between|from) (?P<start>.+) (?:and|to|until|till) (?P<end>.+)",
+    _TWO_DATES,
     r"\b(?:since|born|ago (?:was|is)|from) (?P<start>.+)",
     r"\b(?:until|till|to|before|left|away is) (?P<end>.+)",
 )
