@@ -63,4 +63,4 @@ def _run(name: str, question: str, on_text: OnText | None, trace: bool, **chosen
         except client.Unavailable as reason:
             logging.getLogger("crews").warning("%s This command runs by itself.", reason)
     with tracing(trace):
-        return asking.ask(name, question, chosen, on_text)
+        return asking.ask(name, question, chosen, on_text, briefly=True)

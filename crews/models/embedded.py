@@ -3,7 +3,7 @@
 import codecs
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -32,11 +32,15 @@ def default_threads() -> int:
 
 
 class Embedded:
-    def __init__(self, name: str, path: Path, context_size: int, threads: int | None, cache_mb: int) -> None:
+    def __init__(
+        self, name: str, path: Path, context_size: int, threads: int | None, cache_mb: int, mapped: bool = False
+    ) -> None:
+        """`mapped` weights load at once, and then run slower than repacked ones."""
         lib = llama()
         options = lib.llama_model_default_params()
-        # The CPU back end repacks the weights, so a mapped file would hold them in memory twice.
-        options.load_mode = lib.LLAMA_LOAD_MODE_NONE
+        # Never both: the mapped file and its repacked copy would hold the weights in memory twice.
+        options.load_mode = lib.LLAMA_LOAD_MODE_MMAP if mapped else lib.LLAMA_LOAD_MODE_NONE
+        options.use_extra_bufts = not mapped
         model = lib.llama_model_load_from_file(str(path).encode(), options)
         if not model:
             raise EngineError(f"{path} cannot be loaded ({last_errors()}). Download it again, or choose another.")
@@ -82,6 +86,26 @@ class Embedded:
                     on_text(pieces[-1])
         cut = len(pieces) >= room and not (grammar and grammar.finished)
         return Reply("".join(pieces), cut)
+
+    def forget(self) -> None:
+        """Empty the memory, as in a new process."""
+        with self._lock:
+            self._sequences.clear()
+
+    def replay(self, passes: Sequence[usage.Pass]) -> list[float]:
+        """The seconds that passes of these sizes take here. The time does not depend on which tokens they hold."""
+        seconds = [0.0] * len(passes)
+        with self._lock:
+            # The longest first, so that what comes before the passes is computed once.
+            self._sequences.clear()
+            self._sequences.logits([0] * max([1, *(each.after for each in passes)]))
+            for index, each in sorted(enumerate(passes), key=lambda pair: -pair[1].after):
+                before, token = [0] * each.after, 1 + index % (self.vocabulary.size - 1)
+                ahead = [token] * max(each.outputs - 1, 0)
+                with usage.timed() as made:
+                    self._sequences.logits(before + [token] * (each.tokens - len(ahead)), ahead)
+                seconds[index] = sum(batch.seconds for batch in made)
+        return seconds
 
     @contextmanager
     def _reading(self, chat: Chat) -> Iterator[list[int]]:

@@ -14,15 +14,19 @@ from crews.models.engine import Engine
 from crews.models.shared import borrow
 from crews.progress import progress
 
+_SLOW_TO_REPACK = 2_000_000_000  # bytes; a smaller file is ready before crewAI is imported
 _lock = threading.RLock()
 loaded: dict[str, Engine] = {}  # the models in this process
 
 
-def open_engine(settings: Settings) -> Engine:
-    """The first of: the server at `base_url`, the named model, a server on this machine, the default."""
+def open_engine(settings: Settings, *, briefly: bool = False) -> Engine:
+    """The first of: the server at `base_url`, the named model, a server on this machine, the default.
+
+    `briefly` says that the process will answer one question, so a quick start counts for more than quick tokens.
+    """
     server = _server(settings)
     if server is None:
-        return _embedded(settings.model, settings)
+        return _embedded(settings.model, settings, briefly)
     if not settings.fallback:
         return server()
     from crews.models.servers.fallback import WithFallback
@@ -48,7 +52,7 @@ def _server(settings: Settings) -> Callable[[], Engine] | None:
     return partial(connect, connection, settings.model, settings.context_size)
 
 
-def _embedded(model: str | None, settings: Settings) -> Engine:
+def _embedded(model: str | None, settings: Settings, briefly: bool = False) -> Engine:
     """This process's copy of the model, else the resident process's, else a new one."""
     with _lock:
         if file := store.find(model):
@@ -56,10 +60,10 @@ def _embedded(model: str | None, settings: Settings) -> Engine:
             if engine := loaded.get(key) or borrow(key, partial(_load, model, settings)):
                 store.note_fallback(model, file)
                 return engine
-        return _load(model, settings)
+        return _load(model, settings, briefly)
 
 
-def _load(model: str | None, settings: Settings) -> Engine:
+def _load(model: str | None, settings: Settings, briefly: bool = False) -> Engine:
     from crews.models.embedded import Embedded
 
     with _lock:
@@ -67,7 +71,8 @@ def _load(model: str | None, settings: Settings) -> Engine:
         if (key := _key(file, settings)) not in loaded:
             with progress(f"Loading {file.name}"):
                 options = (settings.context_size, settings.threads, settings.prompt_cache_mb)
-                loaded[key] = Embedded(file.name, file.path.resolve(), *options)
+                mapped = briefly and file.path.stat().st_size > _SLOW_TO_REPACK
+                loaded[key] = Embedded(file.name, file.path.resolve(), *options, mapped)
         return loaded[key]
 
 

@@ -69,6 +69,10 @@ class Sequences:
             self._save()
         return known
 
+    def clear(self) -> None:
+        for slot in self._held:
+            self._cut(slot, 0)
+
     def knows(self, tokens: list[int]) -> bool:
         """Whether the logits after `tokens` are at hand."""
         return len(tokens) in self._logits and self._held[self._slot][: len(tokens)] == tokens
@@ -147,12 +151,12 @@ class Sequences:
             self._lib.llama_memory_seq_rm(self._memory, self._slot, -1, -1)
             held.clear()
             raise
-        usage.record_pass(usage.Pass(len(held), len(chunk), time.perf_counter() - started))
         held += chunk
-        for index in range(len(chunk)):
-            if self._batch.logits[index]:
-                row = self._lib.llama_get_logits_ith(self._context, index)
-                self._logits[self._batch.pos[index] + 1] = np.ctypeslib.as_array(row, (self._width,)).copy()
+        wanted = [index for index in range(len(chunk)) if self._batch.logits[index]]
+        for index in wanted:
+            row = self._lib.llama_get_logits_ith(self._context, index)
+            self._logits[self._batch.pos[index] + 1] = np.ctypeslib.as_array(row, (self._width,)).copy()
+        usage.record_pass(usage.Pass(self._batch.pos[0], len(chunk), len(wanted), time.perf_counter() - started))
 
     def _restore(self, tokens: list[int]) -> bool:
         state = self._disk.load(tokens)

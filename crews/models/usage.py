@@ -20,7 +20,8 @@ class Pass:
 
     after: int  # tokens that the sequence held before it
     tokens: int
-    seconds: float
+    outputs: int = 1  # positions whose logits were wanted
+    seconds: float = 0.0
 
 
 _meters: ContextVar[tuple[Usage, ...]] = ContextVar("meters", default=())

@@ -15,28 +15,31 @@ from crews.models.engine import Engine
 Chosen = dict[str, Any]  # the settings that the command's options give
 
 
-def ask(name: str, question: str, chosen: Chosen, on_text: Callable[[str], None] | None) -> dict[str, Any]:
-    crew = build(name, chosen)
+def ask(
+    name: str, question: str, chosen: Chosen, on_text: Callable[[str], None] | None, briefly: bool = False
+) -> dict[str, Any]:
+    """`briefly`: the process ends after this question."""
+    crew = build(name, chosen, briefly)
     from crews.bridge.running import run
 
     return asdict(run(crew, {"question": question}, on_text=on_text))
 
 
-def build(name: str, chosen: Chosen) -> Any:
+def build(name: str, chosen: Chosen, briefly: bool = False) -> Any:
     """The models load in native code on one core, while Python imports crewAI on another."""
     with _starting(), ThreadPoolExecutor(1) as background:
-        engine = background.submit(_open_models, load_settings(**chosen))
+        engine = background.submit(_open_models, load_settings(**chosen), briefly)
         import crews.ready  # noqa: F401
         from crews.bridge.llm import LocalLLM
 
         return import_module(f"crews.{name}").build(LocalLLM(engine=engine.result(), **chosen))
 
 
-def _open_models(settings: Settings) -> Engine:
+def _open_models(settings: Settings, briefly: bool) -> Engine:
     from crews.calling.intent import need
     from crews.models.loading import open_embedder, open_engine
 
-    engine = open_engine(settings)
+    engine = open_engine(settings, briefly=briefly)
     need(open_embedder(), "")  # its first use embeds the examples that it is fitted on
     return engine
 
