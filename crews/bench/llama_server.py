@@ -51,5 +51,5 @@ def _comes_up(process: "subprocess.Popen[bytes]", port: int, seconds: float) -> 
             with suppress(httpx.TransportError):
                 if client.get(f"http://127.0.0.1:{port}/health").is_success:
                     return True
-            time.sleep(0.2)
+            time.sleep(0.05)
     return False

@@ -1,0 +1,59 @@
+"""Warm times. The arms take each question in turn, so that a slow moment of the machine hits them alike."""
+
+from crews.bench.cases import Case
+from crews.bench.speed.questions import OWN, READY, Group, crowded
+from crews.bench.speed.rig import Figures, Rig
+from crews.bench.speed.timing import Arm, Timing, card, ours
+from crews.bridge.llm import LocalLLM
+from crews.models.usage import Pass
+from crews.progress import progress
+
+
+def ready(rig: Rig) -> Figures:
+    llm = LocalLLM(engine=rig.engine)
+    with rig.card_server() as server:
+        return {crew: _paired(rig, rig.groups[crew], crews=ours(llm, crew), card=card(**server)) for crew in READY}
+
+
+def own(rig: Rig) -> Figures:
+    group, few = rig.groups[OWN], ours(LocalLLM(engine=rig.engine), OWN)
+    with_many = {case.id: crowded(case) for case in (group.warm_up, *group.cases)}
+
+    def many(case: Case) -> Timing:
+        return few(with_many[case.id])
+
+    served = {"served": ours(LocalLLM(base_url=rig.base_url), OWN)} if rig.base_url else {}
+    with rig.card_server() as server:
+        figures = _paired(rig, group, crews=few, card=card(**server), **served)
+    # Apart, or each answer's prompt would still be in memory from the same question a moment ago.
+    rig.engine.forget()
+    return {OWN: figures | _timed(group, many=many)}
+
+
+def as_answer(rig: Rig) -> Figures:
+    """On a server of its own, whose cache has not seen the questions."""
+    with rig.card_server() as server:
+        return {crew: _timed(group, as_answer=card(**server, as_answer=True)) for crew, group in rig.groups.items()}
+
+
+def _paired(rig: Rig, group: Group, **arms: Arm) -> Figures:
+    figures = _timed(group, **arms)
+    for case, row in zip(group.cases, figures["crews"], strict=True):
+        row["own_tokens"] = [len(rig.engine.vocabulary.tokens([text])) for text in (case.ask, row["answer"])]
+        # The limit: the question in one batch and the answer token by token, with no prompt around them.
+        question, answer = row["own_tokens"]
+        batch, *singles = rig.engine.replay([Pass(0, question), *(Pass(n, 1) for n in range(1, 4))])
+        row["limit"] = batch + answer * min(singles)
+    return figures
+
+
+def _timed(group: Group, **arms: Arm) -> Figures:
+    figures: Figures = {name: [] for name in arms}
+    with progress(f"Timing {group.crew}: {', '.join(arms)}", len(group.cases)) as advance:
+        for arm in arms.values():
+            arm(group.warm_up)
+        for case in group.cases:
+            for name, arm in arms.items():
+                figures[name].append(arm(case))
+            advance(1)
+    return figures
