@@ -174,11 +174,11 @@ def test_the_commands(embedder):
     def run(*words):
         return CliRunner().invoke(app, words)
 
-    note = saved("notes/a.txt", "The shed code is \x1b[31m7741.")
+    note = saved("notes/a.txt", "The shed code is \x077741.")
     assert "1 indexed" in run("add", "notes").stdout
     assert run("add", str(saved("a.pdf", pdf("")))).exit_code == 1
     assert "scan" in run("list").stdout
-    assert run("search", "shed").stdout == f"{note}, line 1\n  The shed code is [31m7741.\n"
+    assert run("search", "shed").stdout == f"{note}, line 1\n  The shed code is 7741.\n"
     result = json.loads(run("ask", "What is the shed code?", "--quote", "--json").stdout)
     assert (result["found"], result["citations"][0]["place"]) == (True, "line 1")
     assert run("remove", "notes").stdout == "Documents removed: 1.\n"

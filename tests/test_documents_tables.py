@@ -122,3 +122,9 @@ def test_numbers_are_read_in_any_local_spelling(cents, marks, in_brackets):
 def test_a_row_that_states_a_maximum_is_quoted(documents):
     documents.add(saved("lift.csv", "property,value\nmaximum load,80 kg\nheight,2 m"))
     assert "80 kg" in documents.ask("What is the maximum load?", quote=True).text
+
+
+@pytest.mark.parametrize("last", ["Total,,12", "Total for May,,12", ",,12"])
+def test_a_tables_own_total_is_not_counted_again(documents, last):
+    documents.add(saved("t.csv", f"shop,item,cost\nTotal Fitness,mat,5\nIkea,key,7\n{last}"))
+    assert documents.ask("What is the total cost?").text == "The total cost is 12 (all 2 rows)."

@@ -89,8 +89,8 @@ def search(
     """Show the closest passages, by keywords and by meaning."""
     found = _open().search(" ".join(query), count, mmr=mmr, rerank=rerank, within=within)
     if as_json:
-        return _say(json.dumps([asdict(p.cite()) | {"heading": p.heading, "similarity": p.score} for p in found]))
-    lines = (f"{p.cite().label}{f' ({p.heading})' if p.heading else ''}\n  {p.text}" for p in found)
+        return _say(json.dumps([asdict(p.cite()) | {"similarity": p.score} for p in found]))
+    lines = (f"{p.cite().label}\n  {p.text}" for p in found)
     return _say("\n\n".join(lines) or "The index has no text. `crews docs list` shows why.")
 
 

@@ -1,6 +1,7 @@
 """A column's cells as numbers or dates. The whole column decides how they are spelled, never one cell."""
 
 import re
+import unicodedata
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cached_property
@@ -83,5 +84,5 @@ class Column:
 
 def _bare(cell: str) -> str:
     """With no currency or spaces, and its sign in front: accounts write (5) or 5- for -5."""
-    text = re.sub(r"[\s'’+]", "", _CURRENCY.sub("", cell)).replace("−", "-")
+    text = re.sub(r"[\s'’+]", "", _CURRENCY.sub("", unicodedata.normalize("NFKC", cell))).replace("−", "-")
     return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text)

@@ -1,5 +1,6 @@
 """What a reader makes of a file: blocks of text that know their place, and tables."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
@@ -9,6 +10,7 @@ from crews.errors import UsageError
 
 MOST_ROWS = 200_000
 _HEADER_WITHIN = 30  # rows
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0\xad\u200b\ufeff]")  # the first is a terminal's colour code
 
 
 class Unreadable(UsageError):
@@ -90,7 +92,7 @@ def row_text(columns: Sequence[str], cells: Sequence[str]) -> str:
 
 def squeezed(text: str) -> str:
     """On one line, and with no half of a surrogate pair, which SQLite would refuse."""
-    return " ".join(text.encode(errors="replace").decode().replace("\0", "").split())
+    return " ".join(_INVISIBLE.sub("", text.encode(errors="replace").decode()).split())
 
 
 def _header_row(rows: list[list[str]]) -> int:

@@ -25,10 +25,11 @@ class Citation:
     source: str
     place: str
     quote: str
+    heading: str = ""  # it may be what says whom the quote is about
 
     @property
     def label(self) -> str:
-        return ", ".join(filter(None, [self.source, self.place]))
+        return ", ".join(filter(None, [self.source, self.place])) + (f" ({self.heading})" if self.heading else "")
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,8 @@ class Passage:
     def cite(self, first: int = 0, last: int | None = None) -> Citation:
         """The sentences from `first` to `last`, inclusive."""
         last = len(self.sentences) - 1 if last is None else last
-        return Citation(
-            self.source, span(self.places[first], self.places[last]), " ".join(self.sentences[first : last + 1])
-        )
+        place, quote = span(self.places[first], self.places[last]), " ".join(self.sentences[first : last + 1])
+        return Citation(self.source, place, quote, self.heading)
 
 
 def span(first: str, last: str) -> str:

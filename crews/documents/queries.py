@@ -28,7 +28,7 @@ _NEUTRAL = _MONEY | stems(
     overall altogether whole different distinct unique work live make made buy bought sell sold get got place come
     belong contain calculate compute times dollars euros pounds"""
 )
-_NOT_A_MEASURE = re.compile(r"\b(?:id|no|nr|number|code|year|zip|postcode|phone)\b|#", re.I)
+_NOT_A_MEASURE = re.compile(r"\b(?:id|no|nr|number|code|year|date|zip|postcode|phone)\b|#", re.I)
 _SAME_THING = 0.5  # the similarity of "employees" to a table named "staff"
 
 

@@ -50,7 +50,7 @@ def _decoded(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=["utf-8"]).unicode_markup
-    if text is None or "\0" in text:
+    if text is None or text.count("\0") > 1 + len(text) // 1000:
         raise Unreadable("it is not text. Save it as UTF-8")
     return io.StringIO(text.lstrip("\ufeff"), newline=None).read()
 

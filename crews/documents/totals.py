@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Context, Decimal, localcontext
+from statistics import median_high
 from typing import Literal
 
 from crews.documents.answer import Answer
@@ -14,7 +16,7 @@ from crews.documents.passages import Citation, span
 
 Operation = Literal["count", "distinct", "total", "average", "highest", "lowest", "list"]
 _MOST_SHOWN = 20
-_TOTAL_ROW = re.compile(r"(?:grand |sub-? ?)?(?:totals?|sum):?", re.I)
+_TOTAL = re.compile(r"\b(?:grand |sub-? ?)?(?:totals?|sum)\b:?", re.I)
 _EXACT = Context(prec=200)
 
 
@@ -35,8 +37,25 @@ class Query:
 
 def without_totals(table: Table) -> Table:
     """A table's own "Total" rows would count everything twice."""
-    kept = [i for i, row in enumerate(table.rows) if not _TOTAL_ROW.fullmatch(next(filter(None, row), ""))]
+    usual = median_high(row.count("") for row in table.rows) if table.rows else 0
+
+    def is_total(row: list[str]) -> bool:
+        label = next(filter(None, row), "")
+        return bool(_TOTAL.fullmatch(label) or (_TOTAL.search(label) and row.count("") > usual))
+
+    kept = [index for index, row in enumerate(table.rows) if not is_total(row)]
+    if len(kept) == len(table.rows) > 2 and not table.rows[-1][0] and _ends_with_its_sum(table):
+        kept.pop()
     return replace(table, rows=[table.rows[i] for i in kept], numbers=[table.numbers[i] for i in kept])
+
+
+def _ends_with_its_sum(table: Table) -> bool:
+    for column in (Column(table, index) for index, cell in enumerate(table.rows[-1]) if cell):
+        with suppress(Unclear):
+            *above, last = column.numbers
+            if last and abs(sum(filter(None, above), Decimal(0)) - last) < Decimal("0.005"):
+                return True
+    return False
 
 
 def run(query: Query, table: Table, source: str) -> Answer:

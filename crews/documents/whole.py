@@ -1,5 +1,6 @@
 """Questions about a whole document, such as a summary. The model reads all of it, in parts if need be."""
 
+import logging
 import re
 from collections.abc import Sequence
 from itertools import groupby
@@ -28,6 +29,7 @@ _REPLY = 160  # tokens
 _MOST_PART = 1500  # tokens; small models lose the thread of more
 _MOST_REFINED = 3  # parts; each step forgets some of the earlier ones
 _OWN_WORDS = 0.4  # a summary needs more of them than an answer
+_REPORTING = "text document discusses mentions describes explains highlights emphasizes covers includes additionally"
 _MOST_CITED = 3  # sentences, for each one written
 
 
@@ -37,6 +39,7 @@ class Whole:
         self._room = min(engine.context_size - self._size("") - 2 * _REPLY - 40, _MOST_PART)
         if self._room < 2 * _REPLY:
             raise TooLong("The model's window is too small to read a document in parts. Raise context_size.")
+        self._dropped = 0  # sentences that the document did not bear out
         self._lines = [(p, index, terms(text)) for p in passages for index, text in enumerate(p.sentences)]
 
     def answer(self, strategy: str, judges: Judges | None) -> Answer:
@@ -62,6 +65,8 @@ class Whole:
             return Answer(
                 "The model wrote nothing that the document bears out. Ask a narrower question.", status="failed"
             )
+        if self._dropped:
+            logging.getLogger("crews").warning("Sentences left out as not borne out by the text: %d.", self._dropped)
         citations = dict.fromkeys(citation for found in cited.values() for citation in found)
         return Answer(" ".join(cited), tuple(citations), strategy)
 
@@ -124,6 +129,8 @@ class Whole:
                 cited.append(passage.cite(index, index))
                 wanted, titles = wanted - have, f"{titles} {passage.title}"
             basis = "\n".join([titles, *(citation.quote for citation in cited)])
-            if cited and is_supported(self._engine, sentence, basis, self._question, _OWN_WORDS):
+            if cited and is_supported(self._engine, sentence, basis, f"{self._question} {_REPORTING}", _OWN_WORDS):
                 kept[sentence] = cited
+            elif wanted or cited:
+                self._dropped += 1
         return kept
