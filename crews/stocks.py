@@ -11,24 +11,19 @@ if TYPE_CHECKING:
 def build(llm: BaseLLM | None = None) -> Crew:
     """The crew. Its one input is `question`."""
     # Late, so that --help does not wait for crewAI.
-    from crewai import Crew, Task
-
     from crews.ready import assemble
     from crews.stock_steps.executor import PlanFollower
     from crews.stock_steps.planning import MOST_STOCKS, Named, checked_plan
+    from crews.tools import by_name
 
+    by_name("stock_history")  # without it, say so before asking anything
     crew = assemble("stocks", llm)
-    (planner, executor), (plan, report) = crew.agents, crew.tasks
+    plan, executor = crew.tasks[0], crew.agents[1]
     # Made anew, as crewAI takes up a guardrail only when a task is made.
-    plan = Task(
-        description=plan.description,
-        expected_output=plan.expected_output,
-        agent=planner,
-        output_pydantic=Named,
-        guardrail=checked_plan,
-    )
+    wording = plan.model_dump(include={"name", "description", "expected_output", "examples"})
+    crew.tasks[0] = type(plan)(**wording, agent=plan.agent, output_pydantic=Named, guardrail=checked_plan)
     executor.llm, executor.max_iter = PlanFollower(model="plan", provider="local"), 2 * MOST_STOCKS + 2
-    return Crew(agents=[planner, executor], tasks=[plan, report], tracing=False)
+    return crew
 
 
 if __name__ == "__main__":

@@ -147,6 +147,12 @@ def test_the_limit_on_stocks(count, calls):
     assert len(converse(planner(), f"{', '.join(symbols)} for 5 days, no chart").calls) == calls
 
 
+def test_without_its_tool_it_says_so_at_once(monkeypatch):
+    monkeypatch.setattr("crews.tools._setup.find_spec", lambda module: None)
+    with pytest.raises(crews.CrewsError, match="pip install"):
+        build(planner())
+
+
 def test_it_is_an_ordinary_crew():
     crew, inputs = build(planner("KO")), {"question": "KO for 5 days, no chart"}
     outputs = [crew.kickoff(inputs=inputs), *crew.kickoff_for_each([inputs]), asyncio.run(crew.akickoff(inputs=inputs))]
