@@ -69,9 +69,10 @@ def test_init_writes_a_workspace_that_runs_and_keeps_what_exists(command):
     write("config/crews.toml", "# mine\n")
     assert "Kept" in command("init").stdout
     assert Path("config/crews.toml").read_text() == "# mine\n"
-    reply = by_shape(word_count=calls(("word_count", {"text": "Porto, by the river."})), text="Porto, by the river.")
+    slogan = "Porto, by the river."
+    reply = by_shape(word_count=calls(("word_count", {"text": slogan})), text=[slogan, "It has 4 words."])
     done = command("run", "config/example.yaml", "--input", "city=Porto", reply=reply)
-    assert (done.exit_code, done.stdout.splitlines()[-1]) == (0, "The text has 4 words.")
+    assert (done.exit_code, done.stdout) == (0, "It has 4 words.\n")
 
 
 def test_the_trace_and_panels_leave_standard_output_to_the_json(command):
@@ -184,6 +185,15 @@ def test_examples_come_first_in_the_prompt_and_are_no_evidence():
     chat = llm.engine.chats[0]
     assert chat.messages[0].content == "Add 8 and 13"
     assert chat.fixed == len(chat.messages) - 1
+
+
+@pytest.mark.parametrize("text", [f"memory: true\n{CREW}", CREW.replace("tools: [summator]", "memory: true")])
+def test_each_file_has_its_own_memory(text):
+    llm, text = scripted_llm("Fine."), text.replace("What is {sum}?", '"{say}"').replace("[summator]", "")
+    load_crew(write("one.yaml", text), llm).kickoff({"say": "Remember that my bicycle is green."})
+    for name in ("one.yaml", "two.yaml"):
+        load_crew(write(name, text), llm).kickoff({"say": "Describe my bicycle."})
+    assert ["green" in prompt for prompt in prompts(llm)] == [True, False]
 
 
 def test_knowledge_files_are_cited():

@@ -76,6 +76,11 @@ def test_a_later_coworker_gets_the_earlier_answer(llm):
     assert result.answer.endswith("Heat lies on Hanoi.")
 
 
+def test_an_independent_share_is_not_given_the_earlier_answer(llm):
+    crews.run(managed(llm, "What is 8 + 13, and how warm is it in Hanoi?"))
+    assert "how warm is it in Hanoi?" in prompts(llm)
+
+
 def test_one_more_coworker_is_tried_before_the_crew_says_that_it_has_no_tool(llm):
     result = crews.run(managed(llm, "Book me a flight to Rome"))
     assert (result.answer, sorted(role for role, _ in handed(result))) == (NO_TOOL, ["Bookkeeper", "Weather Clerk"])

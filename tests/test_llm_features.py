@@ -48,6 +48,18 @@ def test_a_rejected_task_keeps_its_context_and_calls_and_shows_only_the_accepted
     assert "###" not in prompts(llm)[-1]
 
 
+def test_rejected_writing_is_rewritten():
+    llm = scripted_llm("The sea is very wide.", "Wide water.")
+    assert crews.run(crew(llm, "Describe the sea", guardrail="At most 3 words.")).answer == "Wide water."
+    assert llm.engine.chats[-1].messages[-2].content == "The sea is very wide."
+    assert prompts(llm)[-1].startswith("Rewrite that. At most 3 words.")
+
+
+def test_a_guardrail_cannot_press_the_model_into_making_up_a_figure():
+    team = crew(scripted_llm("It is 21 °C."), "Get the weather in Oslo now", guardrail="It must contain '°C'.")
+    assert crews.run(team).status == "failed"
+
+
 def test_a_guardrail_that_never_passes_is_a_failure_with_the_rule():
     result = crews.run(crew(scripted_llm("One two three four."), "Describe the sea", guardrail="At most 3 words."))
     assert (result.status, result.outputs) == ("failed", [])
@@ -78,10 +90,10 @@ def test_code_checks_lengths_and_quoted_words(rule, text, holds):
 
 
 def test_the_model_is_asked_about_a_ban_without_its_not():
-    llm = scripted_llm('{"follows": "yes"}')
+    llm = scripted_llm('{"answer": "yes"}')
     rule = "It must not mention prices."
     assert LLMGuardrail(rule, llm)(TaskOutput(description="", agent="", raw="Only $3.")) == (False, rule)
-    assert prompts(llm) == ["Text: Only $3.\nRule: It must mention prices.\nDoes the text follow the rule?"]
+    assert prompts(llm) == ['Text: "Only $3."\nDoes the text mention prices?']
 
 
 @pytest.mark.parametrize("planner", ["crew", "agent"])
@@ -104,11 +116,24 @@ def test_planning_adds_no_call():
 def test_memory_keeps_the_users_words_and_costs_no_model_turn(tmp_path):
     llm = scripted_llm("Nice.")
     memory, worker = Memory(storage=str(tmp_path / "memory")), agent(llm)
-    told = ["Remember that my bicycle is green.", "My sister is called Ines.", "My bicycle is red now."]
+    told = [
+        "Remember that my bicycle is green.",
+        "What colour is my bicycle?",
+        "I play the oboe.",
+        "My bicycle is red now.",
+        "My bicycle is ten years old.",
+    ]
     answers = [alone(worker, text, memory=memory).kickoff().raw for text in (*told, "What colour is my bicycle?")]
-    assert (answers[0], len(llm.engine.chats)) == ("I will remember that.", 3)
-    assert "oldest first:\nmy bicycle is green.\nMy bicycle is red now.\n\nWhat colour" in prompts(llm)[-1]
+    assert (answers[0], len(llm.engine.chats)) == ("I will remember that.", 5)
+    assert "latest first:\nMy bicycle is ten years old.\nMy bicycle is red now.\n\nWhat colour" in prompts(llm)[-1]
     assert not any(chat.tools for chat in llm.engine.chats)
+
+
+def test_an_agent_saves_to_the_memory_of_the_crew_that_it_is_in_now(tmp_path):
+    worker, memories = agent(scripted_llm("Nice.")), [Memory(storage=str(tmp_path / name)) for name in "ab"]
+    for memory, text in zip(memories, ("My bicycle is green.", "My boat is blue."), strict=True):
+        alone(worker, text, memory=memory).kickoff()
+    assert [match.record.content for match in memories[1].recall("boat", depth="shallow")] == ["My boat is blue."]
 
 
 def test_a_live_reading_is_not_remembered(tmp_path, meteo):
@@ -137,6 +162,11 @@ def test_what_a_source_no_longer_says_is_not_guessed_or_shown():
     pieces = []
     result = crews.run(house(scripted_llm("It is 7741."), "Bins go out on Tuesday."), on_text=pieces.append)
     assert result.answer == "".join(pieces) == knowledge.NOT_KNOWN
+
+
+def test_an_answer_that_owes_nothing_to_the_passages_gives_way_to_the_closest():
+    answer = crews.run(house(scripted_llm("It is a secret phrase."))).answer
+    assert answer == f"{knowledge.NOT_KNOWN}\nClosest, in house.txt: The shed code is 7741."
 
 
 @pytest.mark.parametrize("owner", ["crew", "agent"])
@@ -174,6 +204,20 @@ def test_every_way_to_kick_off():
 
     assert [output.raw for output in team.kickoff_for_each([inputs, inputs])] == ["21"] * 2
     assert Twice().kickoff() == ["21"] * 3
+
+
+def test_a_copy_keeps_its_planner_and_its_agents_memory(tmp_path):
+    llm = scripted_llm(SUM)
+    worker = agent(llm, summator, memory=Memory(llm=llm, storage=str(tmp_path / "memory")))
+    copied = alone(worker, "8 + 13", planning=True, planning_llm=llm).copy()
+    assert (copied.planning_llm, copied.agents[0].memory) == (llm, worker.memory)
+    assert copied.kickoff().raw == "8 + 13 = 21"
+
+
+def test_an_mcp_server_that_does_not_start_is_a_failure():
+    result = crews.run(alone(agent(scripted_llm("417"), mcps=[MCPServerStdio(command="no-such-program")]), "Count."))
+    assert result.status == "failed"
+    assert "Check the `mcps` of a clerk" in result.answer
 
 
 def test_json_is_repaired_by_the_local_model():

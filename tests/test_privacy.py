@@ -41,7 +41,7 @@ from tests.crew_parts import agent, scripted_llm
 def reply(chat, shape):
     fields, text = shape.schema["properties"] if shape else {}, chat.messages[-1].content
     if shape:
-        return json.dumps({name: {"follows": "yes", "steps": ["Tell"], "quality": 9}.get(name) for name in fields})
+        return json.dumps({name: {"answer": "yes", "steps": ["Tell"], "quality": 9}.get(name) for name in fields})
     return "7741" if "7741" in text else "The shed code"
 
 worker = agent(scripted_llm(reply))

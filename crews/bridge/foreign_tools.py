@@ -9,10 +9,9 @@ from pydantic import create_model
 
 def from_langchain(tool: Any) -> BaseTool:
     """Any LangChain tool as a crewAI tool. crewAI's own adapter refuses those that are classes, as most are."""
+    typed = tool.get_input_schema().model_fields  # a plain `Tool` has one text argument, which is not among these
     fields: dict[str, Any] = {
-        name: (field.annotation, field)
-        for name, field in tool.get_input_schema().model_fields.items()
-        if name in tool.args
+        name: (typed[name].annotation, typed[name]) if name in typed else (str, ...) for name in tool.args
     }
 
     def run(**arguments: Any) -> Any:

@@ -8,10 +8,12 @@ from dataclasses import replace
 from crewai.tasks.llm_guardrail import LLMGuardrailResult
 from crewai.utilities.i18n import I18N_DEFAULT
 
-from crews.bridge.job import Job, asked_at, this_turn
+from crews.bridge.job import Job, ask_of, asked_at, this_turn
 from crews.bridge.ledger import Recent
 from crews.bridge.templates import pattern
+from crews.calling.answer import NO_TOOL
 from crews.calling.figures import in_digits
+from crews.calling.intent import is_question, may_be_live
 from crews.calling.request import Request
 from crews.errors import EngineError
 from crews.models.chat import Chat, Message
@@ -40,11 +42,12 @@ _RANGE = re.compile(rf"(?P<least>\d+) ?(?:and|to|-) ?(?P<most>\d+) {_UNIT}", re.
 _QUOTED = re.compile(r"\b(?:contain|include|mention|use|say)(?: the (?:word|phrase))? [\"'“‘](.+)[\"'”’]\W*$", re.I)
 _DENIAL = re.compile(r"(?:(?<=must )|(?<=should ))(?:not|never) |^(?:do not|don't|never) |^(no) ", re.I)
 _SHOWN = [
-    ("The shop opens at nine.", "It must name a time.", "yes"),
-    ("I hate this stupid film.", "It must be friendly.", "no"),
-    ("We sell tea and cake.", "It must mention sport.", "no"),
-    ("He scored twice in the football match.", "It must mention sport.", "yes"),
+    ("The shop opens at nine.", "Does the text name a time?", "yes"),
+    ("I hate this stupid film.", "Is the text friendly?", "no"),
+    ("We sell tea and cake.", "Does the text mention sport?", "no"),
+    ("He scored twice in the football match.", "Is the text about sport?", "yes"),
 ]
+_VARIED = 0.7  # a temperature
 _work: Recent[tuple[Message, ...]] = Recent()  # the calls and results of each task's latest try
 
 
@@ -89,34 +92,57 @@ def _judged(job: Job, rule: str, text: str) -> bool:
         return (quoted[1].casefold() in text.casefold()) != is_denial
     shown = [
         message
-        for sample, its_rule, follows in _SHOWN
-        for message in (_question(sample, its_rule), Message("assistant", dumps({"follows": follows})))
+        for sample, question, answer in _SHOWN
+        for message in (_about(sample, question), Message("assistant", dumps({"answer": answer})))
     ]
-    chat = Chat("You check whether a text follows a rule.", (*shown, _question(text, rule)), fixed=len(shown))
-    return job.choose(chat, "follows", ["yes", "no"]) == ("no" if is_denial else "yes")
+    chat = Chat("You answer questions about a text.", (*shown, _about(text, _as_question(rule))), fixed=len(shown))
+    return job.choose(chat, "answer", ["yes", "no"]) == ("no" if is_denial else "yes")
 
 
-def _question(text: str, rule: str) -> Message:
-    return Message("user", f"Text: {text}\nRule: {rule}\nDoes the text follow the rule?")
+def _as_question(rule: str) -> str:
+    """Asked whether a text follows a rule, a small model does little better than chance."""
+    rule = rule.rstrip(".;! ")
+    if claim := re.match(r"(?:ensure|make sure|check|verify)(?: that)? (.*)", rule, re.I):
+        return f"Is it true that {claim[1]}?"
+    demand = re.sub(r"^.*?\b(?:must|should|has to|needs to) ", "", rule, flags=re.I)
+    if demand == rule and re.match(r"(?:the|it|this|all|every|each)\b", rule, re.I):
+        return f"Is this true? {rule}."
+    demand = demand[:1].lower() + demand[1:]
+    return f"Is the text {demand[3:]}?" if demand.startswith("be ") else f"Does the text {demand}?"
+
+
+def _about(text: str, question: str) -> Message:
+    return Message("user", f'Text: "{text}"\n{question}')
 
 
 def retried(job: Job, request: Request) -> Request:
     """crewAI starts a rejected task afresh, with the objection in place of its context.
 
-    Here it keeps its context, and its calls, so that no action is done twice. The rejected text is no evidence.
+    Here it keeps its context, and its calls, so that no action is done twice.
     """
     if not job.task or not (job.task.guardrail or job.task.guardrails):
         return request
     key = (job.task.id, job.task.description)
     found = pattern(I18N_DEFAULT.errors("validation_error")).search(request.context)
     if found:
-        earlier, at = _work.get(key, ()), asked_at(request) + 1
-        new = tuple(message for message in request.messages[at:] if message not in earlier)
-        request = replace(
-            request,
-            messages=(*request.messages[:at], *earlier, *new),
-            context=paragraphs(job.task.prompt_context or "", request.context.replace(found[0], "").strip()),
-            expected=f"{request.expected} {found['guardrail_result_error']}".strip(),
-        )
+        context = paragraphs(job.task.prompt_context or "", request.context.replace(found[0], "").strip())
+        request = _second_try(job, replace(request, context=context), _work.get(key, ()), found)
     _work.put(key, this_turn(request))
     return request
+
+
+def _second_try(job: Job, request: Request, earlier: tuple[Message, ...], rejection: re.Match[str]) -> Request:
+    ask, objection, rejected = ask_of(request), rejection["guardrail_result_error"], rejection["task_output"]
+    # Small models do best when told to rewrite. But facts are checked against the request, so it must stay the last.
+    is_factual = is_question(ask) or may_be_live(job.embedder, ask) or NO_TOOL in rejected
+    # The same prompt would give the same text, so each try differs: in its form, and then by chance.
+    tries = job.task.retry_count + sum(job.task._guardrail_retry_counts.values())
+    may_rewrite = not (earlier or this_turn(request) or request.schema or is_factual)
+    if tries > (2 if may_rewrite else 1):
+        request = replace(request, sampling=replace(request.sampling, temperature=_VARIED, seed=tries))
+    if may_rewrite and tries % 2:
+        rewrite = (Message("assistant", rejected), Message("user", f"Rewrite that. {objection}"))
+        return replace(request, messages=(*request.messages, *rewrite), tools=(), expected="")
+    new = [message for message in this_turn(request) if message not in earlier]
+    messages = (*request.messages[: asked_at(request) + 1], *earlier, *new)
+    return replace(request, messages=messages, expected=f"{request.expected} {objection}".strip())

@@ -155,8 +155,8 @@ def _failure(reason: object) -> Failed:
 
 
 def with_knowledge(job: Job, solve: Solve) -> Solve:
-    """An answer names the sources that it rests on. To a question, it gives no figure that they lack."""
-    around = (job.agent, getattr(job.agent, "crew", None))
+    """An answer names the sources that it rests on. To a question, it gives no figure or guess that they lack."""
+    around: tuple[Any, Any] = (job.agent, getattr(job.agent, "crew", None))
     owners = [owner for owner in around if getattr(owner, "knowledge_sources", 0) or getattr(owner, "knowledge", 0)]
     if not job.task or not owners:
         return solve
@@ -171,13 +171,18 @@ def with_knowledge(job: Job, solve: Solve) -> Solve:
         if outcome.calls or outcome.status != "answered" or request.schema:
             return outcome
         said = " ".join([request.system, request.context, *(message.content for message in request.messages)])
-        if is_checked and (outcome.text == NO_TOOL or not _values(outcome.text) <= _values(said)):
+        new = _content(outcome.text) - _content(ask) - {"yes"}
+        is_own = bool(cited and new) and not new & _content(said)  # nothing in it comes from the passages
+        if is_checked and (outcome.text == NO_TOOL or is_own or not _values(outcome.text) <= _values(said)):
             return Step(text="\n".join([NOT_KNOWN, *(f"Closest, in {name}: {text}" for name, text in cited[:1])]))
-        new = (stems(outcome.text) - stems(ask)) | (_values(outcome.text) - _values(ask))
-        used = [name for name, text in cited if new & (stems(text) | _values(text)) and name != "knowledge"]
+        used = [name for name, text in cited if new & _content(text) and name != "knowledge"]
         return replace(outcome, text=f"{outcome.text}\nSource: {', '.join(dict.fromkeys(used))}") if used else outcome
 
     return solve_and_cite
+
+
+def _content(text: str) -> frozenset[str]:
+    return stems(text) | _values(text)
 
 
 def _values(text: str) -> frozenset[str]:

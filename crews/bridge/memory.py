@@ -12,22 +12,28 @@ from crews.bridge.templates import field, pattern, unplanned
 from crews.calling.answer import NO_TOOL
 from crews.calling.intent import is_question, may_be_live
 from crews.calling.relevance import Relevance
-from crews.calling.words import clauses
+from crews.calling.words import clauses, stems
 from crews.models.loading import open_embedder
 
 TOOLS = ("search_memory", "save_to_memory")  # not shown to the model: every task is recalled for and saved anyway
 _FINISHED = "Task: {task}\nAgent: {agent}\nExpected result: {expected}\nResult: {result}"
 _REMEMBER = re.compile(r"^(?:please )?(?:remember|note|keep in mind)(?: that)?[:,]? (?!to\b)", re.I)
 _STATES = re.compile(r"(?:I|my|we|our|the|his|her|their)\b(?!'d| (?:want|need|would)\b)|\w+(?: \w+)? (?:is|are) ", re.I)
+_VALUE = re.compile(r"(?P<thing>(?:my|our|the) .+?) (?:is|are) (?:now )?(?:called )?(?P<value>.+?)(?: now)?[.!]?")
 _RECALLED = re.compile(r"^- \(score=[\d.]+\) (.*)((?:\n  .*)*)", re.M)
 _SECOND_LOOK = re.compile(r"Query: .*\n\nRelevant memory excerpts:\n.*say what's missing in one short line\.", re.S)
 _MOST_CHARACTERS = 600  # of one memory
+_SAME_KIND = 0.45  # similarity of two values, such as two colours
 _RELATED = 0.35  # similarity of a memory and a request
+
+
+def _not_questions(text: str) -> list[str]:
+    return [part for part in clauses(text) if not is_question(part) and not part.endswith("?")]
 
 
 def _told(text: str) -> list[str]:
     """What a request states, rather than asks for."""
-    parts = [part for part in clauses(text) if not is_question(part) and not part.endswith("?")]
+    parts = _not_questions(text)
     return [_REMEMBER.sub("", part) for part in parts if _REMEMBER.match(part) or _STATES.match(part)]
 
 
@@ -41,8 +47,12 @@ def _extract(prompt: str) -> analyze.ExtractedMemories:
     if found := pattern(_FINISHED).match(content):
         task, result = unplanned(found["task"]), found["result"]
         memories = _told(task)
-        # Yesterday's weather must not answer for today's.
-        if len(memories) < len(clauses(task)) and NO_TOOL not in result and not may_be_live(open_embedder(), task):
+        # Only work is kept. An old answer or a live reading would be repeated when it is no longer true.
+        if (
+            len(memories) < len(_not_questions(task))
+            and NO_TOOL not in result
+            and not may_be_live(open_embedder(), task)
+        ):
             memories.append(f"Asked: {task[: _MOST_CHARACTERS // 3]} Answered: {result}")
     return analyze.ExtractedMemories(memories=[" ".join(m.split())[:_MOST_CHARACTERS] for m in memories if m.strip()])
 
@@ -78,8 +88,19 @@ def is_second_look(prompt: str) -> bool:
 
 
 def related(recalled: str, ask: str) -> str:
-    """The memories that bear on the request, oldest first. crewAI recalls the five nearest, however far."""
-    relevance = Relevance(open_embedder())
-    found = sorted((re.findall("dates: (.*)", details), text) for text, details in _RECALLED.findall(recalled))
-    kept = [text for _, text in found if relevance.alike([text], clauses(ask)) >= _RELATED]
-    return "\n".join(["From earlier, oldest first:", *dict.fromkeys(kept)]) if kept else ""
+    """The memories that bear on the request, latest first. crewAI recalls the five nearest, however far."""
+    relevance, kept = Relevance(open_embedder()), list[str]()
+    found = [(re.findall("dates: (.*)", details), text) for text, details in _RECALLED.findall(recalled)]
+    for _, text in sorted(found, reverse=True):
+        is_outdated = any(_replaces(newer, text, relevance) for newer in (*_told(ask), *kept))
+        if not is_outdated and relevance.alike([text], clauses(ask)) >= _RELATED:
+            kept.append(text)
+    return "\n".join(["The user has said, latest first:", *kept]) if kept else ""
+
+
+def _replaces(newer: str, older: str, relevance: Relevance) -> bool:
+    """It gives the same thing another value of the same kind. Shown both, a small model picks either."""
+    new, old = _VALUE.fullmatch(newer.casefold()), _VALUE.fullmatch(older.casefold())
+    if not (new and old and new["thing"] == old["thing"]) or stems(new["value"]) & stems(old["value"]):
+        return newer == older
+    return relevance.alike([new["value"]], [old["value"]]) >= _SAME_KIND

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from crewai import Agent, Crew
@@ -14,12 +15,13 @@ from crewai.types.usage_metrics import UsageMetrics
 
 from crews.bridge import knowledge
 from crews.bridge.foreign_tools import with_own_names
-from crews.bridge.outcomes import Ended
+from crews.bridge.outcomes import Ended, Failed
 from crews.bridge.templates import unplanned
 
 _crewai_usage = Crew.calculate_usage_metrics
 _crewai_check = Agent._check_execution_error
 _crewai_query = Agent._get_knowledge_search_query
+_crewai_executor = Agent.create_agent_executor
 _crewai_mcp_tools = Agent.get_mcp_tools
 
 
@@ -55,8 +57,33 @@ async def _search_later(*args: Any, **kwargs: Any) -> Any:
 
 
 def _mcp_tools(agent: Agent, mcps: list[Any]) -> list[Any]:
-    tools = _crewai_mcp_tools(agent, mcps)
-    return with_own_names(tools) if is_local(agent.llm) else tools
+    if not is_local(agent.llm):
+        return _crewai_mcp_tools(agent, mcps)
+    try:
+        return with_own_names(_crewai_mcp_tools(agent, mcps))
+    except ConnectionError as error:
+        raise Failed(f"{str(error).rstrip('.')}. Check the `mcps` of {agent.role.strip()}.") from error
+
+
+def _executor(agent: Agent, *args: Any, **kwargs: Any) -> None:
+    """An agent that joins a second crew would go on saving to the first one's memory."""
+    _crewai_executor(agent, *args, **kwargs)
+    if agent.agent_executor and isinstance(agent.crew, Crew) and is_local(agent.llm):
+        agent.agent_executor.crew = agent.crew
+
+
+def _copy_keeping(copy: Callable[[Any], Any], *names: str) -> Callable[[Any], Any]:
+    """crewAI copies these fields by way of a dict, from which a LocalLLM cannot be made again."""
+
+    def keeping(original: Any) -> Any:
+        values = {name: getattr(original, name) for name in names}
+        kept = {name: value for name, value in values.items() if is_local(getattr(value, "llm", value))}
+        copied = copy(original.model_copy(update=dict.fromkeys(kept)) if kept else original)
+        for name, value in kept.items():
+            setattr(copied, name, value)
+        return copied
+
+    return keeping
 
 
 def _warn_of_memory(_source: Any, event: Any) -> None:
@@ -66,8 +93,11 @@ def _warn_of_memory(_source: Any, event: Any) -> None:
 def mend_crewai() -> None:
     replacements = [
         (Crew, "calculate_usage_metrics", _usage_counted_once),
+        (Crew, "copy", _copy_keeping(Crew.copy, "planning_llm", "chat_llm")),
+        (Agent, "copy", _copy_keeping(Agent.copy, "memory", "planning_config")),
         (Agent, "_check_execution_error", _check_error),
         (Agent, "_get_knowledge_search_query", _knowledge_query),
+        (Agent, "create_agent_executor", _executor),
         (Agent, "get_mcp_tools", _mcp_tools),
         (Knowledge, "add_sources", knowledge.add_sources),
         (KnowledgeStorage, "search", knowledge.search_index),

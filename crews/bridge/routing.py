@@ -21,7 +21,9 @@ _BONUS = 0.2
 _MOST_SHOWN = 1000  # characters of a request that the model routes by
 _WRITES = re.compile(r"^(?:write|draft|compose|rewrite|summari[sz]e)$")
 _WRITER = re.compile(r"writ|content|author|copy|poet|blog|journalist", re.I)
-_REFERS = re.compile(r"\b(?:then|after|it|its|them|their|that|those|there|result|total)\b", re.I)
+_REFERS = re.compile(  # but not "is it raining?"
+    r"\b(?:then|after|its|them|their|that|those|result|total|(?<!is )(?<!are )(?<!will )(?<!does )(?:it|there))\b", re.I
+)
 _THEN = re.compile(r"^(?:(?:and|also|then|after that|finally|please),? )+", re.I)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from crewai import Agent, BaseLLM, Crew, Task, TaskOutput
+from crewai import Agent, BaseLLM, Crew, Memory, Task, TaskOutput
 from crewai.mcp import MCPServerHTTP, MCPServerStdio
+from crewai.memory.utils import sanitize_scope_name
 from crewai.tasks.conditional_task import ConditionalTask
 from crewai.tasks.llm_guardrail import LLMGuardrail
 from crewai.utilities.string_utils import sanitize_tool_name
@@ -38,6 +39,9 @@ def build(file: CrewFile, llm: BaseLLM | None, **options: Any) -> Crew:
 class _Builder:
     def __init__(self, file: CrewFile, llm: BaseLLM) -> None:
         self._file, self._entry, self._llm, self._named = file, file.crew, llm, Named(file)
+        # crewAI keeps memories under the crew's name, and two files must not share them by accident.
+        path = file.documents[-1][1].path.resolve()
+        self._name = file.crew.name or f"{path.stem}-{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
         self._agents = {key: self._agent(key) for key in self._entry.agents}
         self._tasks: dict[str, Task] = {}
         for key in self._entry.tasks:
@@ -50,13 +54,10 @@ class _Builder:
             fields |= {"manager_agent": self._agents.get(entry.manager_agent), "manager_llm": self._llm}
         if entry.planning:
             fields["planning_llm"] = self._llm
-        # crewAI keeps memories under the crew's name, and two files must not share them by accident.
-        path = self._file.documents[-1][1].path.resolve()
-        name = entry.name or f"{path.stem}-{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
         agents = [agent for key, agent in self._agents.items() if key != entry.manager_agent]
         sources = self._each(self._named.knowledge, entry.knowledge_sources, "knowledge_sources")
         with self._at("tasks"):
-            fields |= {"name": name, "knowledge_sources": sources or None, "tracing": False} | options
+            fields |= {"name": self._name, "knowledge_sources": sources or None, "tracing": False} | options
             return Crew(agents=[*agents], tasks=list(self._tasks.values()), **fields)
 
     def _agent(self, key: str) -> Agent:
@@ -74,6 +75,9 @@ class _Builder:
             "mcps": self._each(self._mcp, entry.mcps, *at, "mcps") or None,
             "knowledge_sources": sources or None,
         }
+        if entry.memory:
+            scope = "/".join(map(sanitize_scope_name, ("agent", self._name, key)))
+            fields["memory"] = Memory(llm=fields["llm"], root_scope=f"/{scope}")
         with self._at(*at):
             return Agent(**fields)
 
