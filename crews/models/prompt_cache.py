@@ -25,6 +25,8 @@ class PromptCache:
         self._identity, self._most_bytes = identity.encode(), most_bytes
 
     def load(self, tokens: list[int]) -> State | None:
+        if not self._most_bytes:
+            return None
         with suppress(OSError):
             path = self._path(tokens)
             data = np.fromfile(path, np.uint8)

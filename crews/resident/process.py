@@ -4,7 +4,6 @@ import io
 import logging
 import os
 import secrets
-import shutil
 import sys
 import tempfile
 import threading
@@ -27,6 +26,7 @@ from crews.models.channel import Channel, Gone, Packet, Record, code_stamp, reco
 from crews.resident import asking
 
 Send = Callable[..., None]
+_LONGEST_SOCKET = 100  # bytes in its path
 
 
 class Resident:
@@ -40,7 +40,7 @@ class Resident:
 
     def serve(self) -> None:
         """Until it has been idle for its minutes, or is told to leave. A second one ends at once."""
-        with suppress(Timeout), FileLock(self._folder / "lock", timeout=1), _address() as address:
+        with suppress(Timeout), FileLock(self._folder / "lock", timeout=1), _address(self._folder) as address:
             listener = Listener(address, backlog=64)
             me = psutil.Process()
             Record(address, self._key, me.pid, me.create_time(), code_stamp(), self._setup).write()
@@ -146,15 +146,16 @@ class Resident:
 
 
 @contextmanager
-def _address() -> Iterator[str]:
+def _address(folder: Path) -> Iterator[str]:
     if sys.platform == "win32":
         yield rf"\\.\pipe\local-crews-{secrets.token_hex(16)}"
-        return
-    folder = tempfile.mkdtemp(prefix="crews-")  # private, and short: a socket's path holds about 100 bytes
-    try:
-        yield str(Path(folder, "socket"))
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+    elif len(os.fsencode(socket := folder / "socket")) < _LONGEST_SOCKET:
+        socket.unlink(missing_ok=True)  # a killed process's
+        yield str(socket)
+        socket.unlink(missing_ok=True)
+    else:
+        with tempfile.TemporaryDirectory(prefix="crews-", ignore_cleanup_errors=True) as private:
+            yield str(Path(private, "socket"))
 
 
 @contextmanager

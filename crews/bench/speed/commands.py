@@ -60,10 +60,14 @@ def memory(rig: Rig) -> Figures:
     command = [sys.executable, "-m", "crews.assistant", rig.groups["assistant"].warm_up.ask, "--json"]
     variables = _variables(rig, MODEL=rig.full_mistral, CONTEXT_SIZE=4096)
     process, peak = psutil.Popen(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL), 0
+    deadline = time.monotonic() + MOST_SECONDS
     with progress("Measuring the peak memory"), process:
         while process.poll() is None:
             with suppress(psutil.Error):  # on Windows the first process only launches Python
                 peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+            if time.monotonic() > deadline:  # random weights may write until the window is full
+                process.kill()
+                return {"peak": peak}
             time.sleep(0.02)
         printed = json.loads(process.stdout.read() or "{}")
     if not any(printed.get("tokens", {}).values()):
