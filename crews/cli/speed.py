@@ -10,7 +10,7 @@ import typer
 
 from crews.cli.bench import AsJson, Model
 
-_PARTS = "usage, memory, fresh, resident, as-answer, ready, own, prefixes or replay"
+_PARTS = "usage, memory, fresh, resident, as-answer, ready, own, many, prefixes or replay"
 
 
 def speed(

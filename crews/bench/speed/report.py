@@ -68,7 +68,7 @@ def _ratios(parts: Parts) -> Iterator[Row]:
             terse = [row["terse"] for row in bare]
             yield from _faster("  card with a one-sentence answer", _arm(parts, part, "crews"), terse)
     yield from _faster("Own tools through the server", _arm(parts, "own", "served"), _arm(parts, "own", "card"), 1)
-    if means := _means(_arm(parts, "own", "many"), _arm(parts, "own", "crews")):
+    if means := _means(_arm(parts, "many", "many"), _arm(parts, "own", "crews")):
         ratio = means[0] / means[1]
         yield Row("30 tools against 3", f"{ratio:.2f}x the time: {means[2]}", "at most 1.5x", ratio <= 1.5)
     if means := _means(_arm(parts, "resident", "resident"), _arm(parts, "ready", "crews")):

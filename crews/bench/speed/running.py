@@ -1,4 +1,4 @@
-"""A run, part by part. Each part is saved as it ends, and holds both arms of every ratio that has a target."""
+"""A run, part by part. Each part is saved as it ends, so that an interrupted run goes on."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -21,6 +21,7 @@ PARTS: dict[str, Callable[[Rig], Figures]] = {
     "as-answer": warm.as_answer,
     "ready": warm.ready,
     "own": warm.own,
+    "many": warm.many,
     "prefixes": prefixes,
     "replay": replay,
 }

@@ -1,9 +1,8 @@
 """Warm times. The arms take each question in turn, so that a slow moment of the machine hits them alike."""
 
-from crews.bench.cases import Case
 from crews.bench.speed.questions import OWN, READY, Group, crowded
 from crews.bench.speed.rig import Figures, Rig
-from crews.bench.speed.timing import Arm, Timing, card, ours
+from crews.bench.speed.timing import Arm, card, ours
 from crews.bridge.llm import LocalLLM
 from crews.models.usage import Pass
 from crews.progress import progress
@@ -16,18 +15,18 @@ def ready(rig: Rig) -> Figures:
 
 
 def own(rig: Rig) -> Figures:
-    group, few = rig.groups[OWN], ours(LocalLLM(engine=rig.engine), OWN)
-    with_many = {case.id: crowded(case) for case in (group.warm_up, *group.cases)}
-
-    def many(case: Case) -> Timing:
-        return few(with_many[case.id])
-
     served = {"served": ours(LocalLLM(base_url=rig.base_url), OWN)} if rig.base_url else {}
     with rig.card_server() as server:
-        figures = _paired(rig, group, crews=few, card=card(**server), **served)
-    # Apart, or each answer's prompt would still be in memory from the same question a moment ago.
+        arms = {"crews": ours(LocalLLM(engine=rig.engine), OWN), "card": card(**server), **served}
+        return {OWN: _paired(rig, rig.groups[OWN], **arms)}
+
+
+def many(rig: Rig) -> Figures:
+    """Apart from `own`, or each answer's prompt would still be in memory from the same question a moment ago."""
+    group = rig.groups[OWN]
     rig.engine.forget()
-    return {OWN: figures | _timed(group, many=many)}
+    among_many = Group(OWN, crowded(group.warm_up), list(map(crowded, group.cases)))
+    return {OWN: _timed(among_many, many=ours(LocalLLM(engine=rig.engine), OWN))}
 
 
 def as_answer(rig: Rig) -> Figures:
