@@ -95,6 +95,19 @@ def test_map_rerank_keeps_the_best_parts_answer(embedder):
     assert (answer.method, answer.text) == ("map-rerank", "Crew 7 painted 107 fences.")
 
 
+def test_an_answer_stitched_from_unrelated_sentences_gives_way_to_the_quote(embedder):
+    documents, _ = with_model("The name comes from a Unix shell script.")
+    documents.add(saved("a.txt", "The name comes from a BBC show.\nYou could write a Unix shell script."))
+    assert documents.ask("Where does the name come from?", strategy="stuff").text == "The name comes from a BBC show."
+
+
+def test_another_language_is_quoted_as_unchecked(embedder):
+    documents, _ = with_model("Der Vermieter ist Herr Braun.")
+    documents.add(saved("a.txt", "Die Kaution beträgt 1400 Euro."))
+    assert documents.ask("Wer bekommt die Kaution?").text.startswith("The closest passage, which may not answer it")
+    assert not documents.ask("Wo liegt eigentlich Peru?").found
+
+
 def test_a_whole_document_has_limits_and_an_invented_summary_fails(embedder, monkeypatch):
     documents, _ = with_model("Dragons ruled the land.")
     documents.add(report(12))

@@ -1,5 +1,6 @@
 # ruff: noqa: F401, F811  (fixtures)
 from decimal import Decimal
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -128,3 +129,11 @@ def test_a_row_that_states_a_maximum_is_quoted(documents):
 def test_a_tables_own_total_is_not_counted_again(documents, last):
     documents.add(saved("t.csv", f"shop,item,cost\nTotal Fitness,mat,5\nIkea,key,7\n{last}"))
     assert documents.ask("What is the total cost?").text == "The total cost is 12 (all 2 rows)."
+
+
+def test_a_csv_loaders_rows_are_a_table_again(documents):
+    texts = ["item: key\nring\ncost: 5", "item: mat\ncost: 7"]
+    documents.add(SimpleNamespace(page_content=t, metadata={"source": "a.csv", "row": n}) for n, t in enumerate(texts))
+    assert (
+        str(documents.ask("What is the total cost?")) == "The total cost is 12 (all 2 rows).\nSource: a.csv, rows 2, 3"
+    )

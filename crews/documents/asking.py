@@ -1,7 +1,6 @@
 """One question: a table's figure, a whole document, or the few sentences that answer it."""
 
 import logging
-import math
 import re
 from collections.abc import Callable
 from functools import cached_property
@@ -99,6 +98,7 @@ class Asking:
         return [source for source, name in shared.items() if name and name <= wanted][:1]
 
     def _from_whole(self, engine: Callable[[], Engine] | None, strategy: str | None) -> Answer:
+        evidence = None
         if not OVERVIEW.search(self._question):
             # Given a text that does not say, the model would say something all the same.
             if not (evidence := self._evidence(self._hits[:RANKED])):
@@ -109,11 +109,14 @@ class Asking:
         passages = [passage for source in sources for passage in self._index.passages(source)]
         if not passages:
             return Answer()
+        if engine is None and evidence:
+            return write(None, self._question, evidence)
         if engine is None:
             opening = tuple(passage.cite() for passage in passages[:_OPENING])
             return Answer(f"It begins: {' '.join(citation.quote for citation in opening)}", opening, "quote")
         judges = self._judges if strategy == "map-rerank" or not OVERVIEW.search(self._question) else None
-        return Whole(engine(), self._question, passages).answer(strategy or "auto", judges)
+        answer = Whole(engine(), self._question, passages).answer(strategy or "auto", judges)
+        return write(None, self._question, evidence) if evidence and not answer.found else answer
 
     def _on_topic(self) -> list[str]:
         topic = stems(OVERVIEW.sub("", self._question)) - stems("document file note text say short brief write")
@@ -135,14 +138,16 @@ class Asking:
         if self._judges:
             return find_evidence(self._judges, self._question, passages, self._index.mentions)
         trace.note("ranked", passages=passages[:3])
-        wanted = terms(self._question)
+        wanted = {term for term in terms(self._question) if len(term) > 4}  # short words are mostly grammar
         near = [
-            p for p in passages[:3] if p.score >= _LEAST_SIMILARITY or len(wanted & terms(p.text)) > len(wanted) / 2
+            p
+            for p in passages[:3]
+            if p.score >= _LEAST_SIMILARITY or len(wanted & terms(p.text)) * 2 >= max(len(wanted), 1)
         ]
         if not near:
             return None
         logging.getLogger("crews").warning("Only in English is it checked that the passage answers the question.")
-        return Evidence(near[0], near[0].cite(), merit=math.inf)
+        return Evidence(near[0], near[0].cite(), is_checked=False)
 
 
 def _whole_name(name: str) -> str:

@@ -36,6 +36,7 @@ class Evidence:
     citation: Citation
     words: str = ""  # the reader's own answer, where it is sure of one
     merit: float = 0.0  # how surely it answers the question, in log-odds
+    is_checked: bool = True  # the judges know its language
 
     @property
     def shown(self) -> str:
@@ -44,6 +45,8 @@ class Evidence:
 
     @property
     def plainly(self) -> str:
+        if not self.is_checked:
+            return f"The closest passage, which may not answer it: {self.citation.quote}"
         is_in_title = self.words and self.words not in self.citation.quote
         return f"{self.passage.title}: {self.citation.quote}" if is_in_title else self.citation.quote
 

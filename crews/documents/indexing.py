@@ -1,17 +1,16 @@
 """Keeping the index in step with the user's files."""
 
-import hashlib
 import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Protocol
 
 from crews.documents.content import Content, Unreadable, squeezed
 from crews.documents.database import writing
 from crews.documents.index import Entry, Index
+from crews.documents.loaders import Loaded, digest, read_loaded
 from crews.documents.passages import Passage, passages
 from crews.documents.readers import READERS, read
 from crews.documents.vectors import pack
@@ -24,13 +23,6 @@ _BATCH = 32
 _WORTH_A_BAR = 50_000  # bytes
 _NOT_THE_USERS = ("node_modules", "__pycache__", "site-packages")
 _log = logging.getLogger("crews")
-
-
-class Loaded(Protocol):
-    """A LangChain loader's document."""
-
-    page_content: str
-    metadata: dict[Any, Any]
 
 
 @dataclass
@@ -68,16 +60,9 @@ class Indexing:
 
     def add_loaded(self, documents: Iterable[Loaded]) -> None:
         """Those of one source are one document, and replace what the index had under that name."""
-        contents: dict[str, Content] = {}
-        for document in documents:
-            about = document.metadata
-            source = squeezed(str(about.get("source") or f"text-{_digest(document.page_content)[:8]}"))
-            unit = next((unit for unit in ("page", "row") if isinstance(about.get(unit), int)), "line")
-            number = about[unit] + (1 if unit == "page" else 2) if unit != "line" else 1  # loaders count from 0
-            contents.setdefault(source, Content()).add(document.page_content, unit, number)
         known = self._index.entries()
-        for source, content in contents.items():
-            stamp = _digest(repr(content.blocks))
+        for source, content in read_loaded(documents).items():
+            stamp = digest(repr(content.blocks))
             if not content.blocks:
                 self._skip(source, "it has no text")
             elif source in known and known[source].stamp == stamp:
@@ -187,7 +172,3 @@ class Indexing:
 
 def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()

@@ -15,7 +15,8 @@ from crews.documents.content import squeezed
 from crews.documents.embedders import Choice
 from crews.documents.evidence import RANKED, ranked
 from crews.documents.index import Entry, Index, open_index
-from crews.documents.indexing import Indexing, Loaded, Report, is_within
+from crews.documents.indexing import Indexing, Report, is_within
+from crews.documents.loaders import Loaded
 from crews.documents.passages import Passage
 from crews.documents.search import Search
 from crews.documents.whole import STRATEGIES

@@ -10,16 +10,17 @@ from crews.models.chat import Call, Message
 from crews.models.engine import Engine
 
 _NEGATION = re.compile(r"\b(?:no|not|never|none|nothing|cannot|without|neither)\b|n['’]t\b", re.I)
+_OWN_WORDS = 0.2  # the share that may be the model's
 _CODE = re.compile(r"(?<!\w)--?\w[\w=-]*|\w*_\w*|\w+(?=\(\))|[\w.-]+@[\w.-]+\w")
 
 
-def is_supported(engine: Engine, sentence: str, passage: str, question: str = "", own_words: float = 0.2) -> bool:
-    """Figures, names and identifiers must be the passage's, and all but `own_words` of the rest.
+def is_supported(engine: Engine, sentence: str, passage: str, question: str = "") -> bool:
+    """Figures, names and identifiers must be the passage's, and most of the other words.
 
     The question may lend words, but no figures: "was it 10 March?" is no evidence for 10 March.
     """
     known, used = stems(f"{passage} {question}"), stems(sentence)
-    if len(used - known) > own_words * len(used) or not stems(" ".join(names(sentence))) <= known:
+    if len(used - known) > _OWN_WORDS * len(used) or not stems(" ".join(names(sentence))) <= known:
         return False
     if any(code not in f"{passage} {question}" for code in _CODE.findall(sentence)):
         return False

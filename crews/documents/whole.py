@@ -1,6 +1,5 @@
 """Questions about a whole document, such as a summary. The model reads all of it, in parts if need be."""
 
-import logging
 import re
 from collections.abc import Sequence
 from itertools import groupby
@@ -28,7 +27,8 @@ _SYSTEM = "Use only the text that you are given. Keep its words, names and figur
 _REPLY = 160  # tokens
 _MOST_PART = 1500  # tokens; small models lose the thread of more
 _MOST_REFINED = 3  # parts; each step forgets some of the earlier ones
-_OWN_WORDS = 0.4  # a summary needs more of them than an answer
+_LEAST_SHARED = 3  # words
+_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])(?: |$)")
 _REPORTING = "text document discusses mentions describes explains highlights emphasizes covers includes additionally"
 _MOST_CITED = 3  # sentences, for each one written
 
@@ -39,7 +39,7 @@ class Whole:
         self._room = min(engine.context_size - self._size("") - 2 * _REPLY - 40, _MOST_PART)
         if self._room < 2 * _REPLY:
             raise TooLong("The model's window is too small to read a document in parts. Raise context_size.")
-        self._dropped = 0  # sentences that the document did not bear out
+        self._is_overview = bool(OVERVIEW.search(question))
         self._lines = [(p, index, terms(text)) for p in passages for index, text in enumerate(p.sentences)]
 
     def answer(self, strategy: str, judges: Judges | None) -> Answer:
@@ -65,15 +65,13 @@ class Whole:
             return Answer(
                 "The model wrote nothing that the document bears out. Ask a narrower question.", status="failed"
             )
-        if self._dropped:
-            logging.getLogger("crews").warning("Sentences left out as not borne out by the text: %d.", self._dropped)
         citations = dict.fromkeys(citation for found in cited.values() for citation in found)
         return Answer(" ".join(cited), tuple(citations), strategy)
 
     def _pick(self, parts: int) -> str:
         if parts == 1:
             return "stuff"
-        if not OVERVIEW.search(self._question):
+        if not self._is_overview:
             return "map-rerank"
         return "refine" if parts <= _MOST_REFINED else "map-reduce"
 
@@ -117,20 +115,29 @@ class Whole:
         return drafts[scores.index(max(scores))]
 
     def _borne_out(self, text: str, is_cut: bool = False) -> dict[str, list[Citation]]:
-        """The text's sentences that hold, each with those of the document that it rests on."""
-        written = [re.sub(r"^(?:[-*•]|\d+[.)])(?: |$)", "", sentence) for sentence, _ in sentences(Block(text, "", 0))]
+        """The text's sentences that hold, each with those of the document that it rests on.
+
+        In a summary, one that does not hold gives way to the document's own sentence on that point.
+        """
+        written = [_BULLET.sub("", sentence) for sentence, _ in sentences(Block(text, "", 0))]
+        lent = f"{self._question} {_REPORTING}" if self._is_overview else ""
         kept = {}
         for sentence in written[:-1] if is_cut else written:
-            wanted, cited, titles = terms(sentence), list[Citation](), ""
-            while wanted and len(cited) < _MOST_CITED:
-                passage, index, have = max(self._lines, key=lambda line: len(line[2] & wanted))
-                if len(have & wanted) < (2 if cited else 1):
-                    break
-                cited.append(passage.cite(index, index))
-                wanted, titles = wanted - have, f"{titles} {passage.title}"
-            basis = "\n".join([titles, *(citation.quote for citation in cited)])
-            if cited and is_supported(self._engine, sentence, basis, f"{self._question} {_REPORTING}", _OWN_WORDS):
+            cited = self._basis(sentence)
+            basis = "\n".join(f"{citation.heading}\n{citation.quote}" for citation in cited)
+            if cited and is_supported(self._engine, sentence, basis, lent):
                 kept[sentence] = cited
-            elif wanted or cited:
-                self._dropped += 1
+            elif cited and self._is_overview:
+                kept[cited[0].quote] = cited[:1]
         return kept
+
+    def _basis(self, sentence: str) -> list[Citation]:
+        wanted, cited = terms(sentence), list[Citation]()
+        while wanted and len(cited) < (_MOST_CITED if self._is_overview else 1):
+            passage, index, have = max(self._lines, key=lambda line: (len(line[2] & wanted), -len(line[2])))
+            # Two shared words can be found for any invention in a long document.
+            if not have or len(have & wanted) < min(_LEAST_SHARED, len(have)):
+                break
+            cited.append(passage.cite(index, index))
+            wanted -= have
+        return cited

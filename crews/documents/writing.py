@@ -27,7 +27,7 @@ _YES_OR_NO = re.compile(r"\W*(?:is|are|was|were|do|does|did|can|could|has|have|h
 
 def write(open_engine: Callable[[], Engine] | None, question: str, evidence: Evidence) -> Answer:
     quoted = Answer(evidence.plainly, (evidence.citation,), "quote")
-    if open_engine is None or evidence.merit < _LEAST_MERIT or _YES_OR_NO.match(question):
+    if open_engine is None or (evidence.is_checked and evidence.merit < _LEAST_MERIT) or _YES_OR_NO.match(question):
         return quoted
     turns = [m for *asked, reply in _EXAMPLES for m in (_asking(*asked), Message("assistant", reply))]
     chat = Chat(_SYSTEM, (*turns, _asking(evidence.shown, question)), fixed=len(turns))
