@@ -35,7 +35,9 @@ def test_thirty_distinct_questions_that_the_suite_does_not_have():
     found = groups()
     asked = {case.ask for group in found.values() for case in group.cases}
     assert len(asked) == sum(len(group.cases) for group in found.values()) == 30
-    assert not asked & {case.ask for case in (*read_cases(SUITE), *(group.warm_up for group in found.values()))}
+    assert not asked & {
+        case.ask for case in (*read_cases(SUITE), *(c for group in found.values() for c in group.warm_ups))
+    }
     case = found[OWN].cases[0]
     assert (len(case.tools), len({tool.name for tool in crowded(case).tools})) == (3, 30)
 

@@ -29,7 +29,7 @@ def fresh(rig: Rig) -> Figures:
     with progress("Timing fresh processes", len(READY)) as advance:
         for crew in READY:
             group = rig.groups[crew]
-            _command(rig, crew, group.warm_up)
+            _command(rig, crew, group.warm_ups[0])
             figures[crew] = {"crews": [_command(rig, crew, group.cases[0])], "card": [_card(rig, group.cases[0])]}
             advance(1)
     return figures
@@ -40,8 +40,9 @@ def resident(rig: Rig) -> Figures:
     try:
         with progress("Timing commands with a resident process", len(READY)) as advance:
             for crew in READY:
-                cases = [rig.groups[crew].warm_up, *rig.groups[crew].cases]
-                figures[crew] = {"resident": [_command(rig, crew, case, RESIDENT_MINUTES=1) for case in cases][1:]}
+                group = rig.groups[crew]
+                timings = [_command(rig, crew, case, RESIDENT_MINUTES=1) for case in (*group.warm_ups, *group.cases)]
+                figures[crew] = {"resident": timings[len(group.warm_ups) :]}
                 advance(1)
     finally:
         client.stop()
@@ -57,7 +58,7 @@ def usage(_: Rig) -> Figures:
 
 def memory(rig: Rig) -> Figures:
     """`crews ask` on Mistral-7B's shape."""
-    command = [sys.executable, "-m", "crews.assistant", rig.groups["assistant"].warm_up.ask, "--json"]
+    command = [sys.executable, "-m", "crews.assistant", rig.groups["assistant"].warm_ups[0].ask, "--json"]
     variables = _variables(rig, MODEL=rig.full_mistral, CONTEXT_SIZE=4096)
     process, peak = psutil.Popen(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL), 0
     deadline = time.monotonic() + MOST_SECONDS

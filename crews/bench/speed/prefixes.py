@@ -77,7 +77,7 @@ def prefixes(rig: Rig) -> Figures:
 def _questions(rig: Rig) -> Iterator[tuple[str, str]]:
     """Weather and sums by turns."""
     groups = [rig.groups[crew] for crew in ("weather", "summator")]
-    for cases in zip(*(cycle([*group.cases, group.warm_up]) for group in groups), strict=True):
+    for cases in zip(*(cycle([*group.cases, *group.warm_ups]) for group in groups), strict=True):
         yield from ((group.crew, case.ask) for group, case in zip(groups, cases, strict=True))
 
 

@@ -28,7 +28,7 @@ class Group:
     """Questions that share a crew, and so a prompt's prefix."""
 
     crew: str
-    warm_up: Case
+    warm_ups: list[Case]
     cases: list[Case]
 
 
@@ -36,17 +36,20 @@ def groups(limit: int | None = None) -> dict[str, Group]:
     """`limit` is the most questions for each crew."""
     cases = read_cases(Path(__file__).with_name("questions.yaml"))
     own = tuple(tool for tool in cases[0].tools if not tool.source)
-    lists: dict[str, list[Case]] = {crew: [] for crew in (*READY, OWN)}
-    lists["assistant"].append(cases[0])
-    for crew in READY[:2]:
-        for number, case in enumerate(case for case in cases if case.calls[0].tool == crew):
-            lists["assistant" if number and number % 3 == 0 else crew].append(case)
-    lists[OWN] = [case for case in cases if case.calls[0].tool not in READY]
+    lists = {crew: [case for case in cases if case.calls[0].tool == crew] for crew in READY[:2]}
+    # The assistant gets every third question of the other two, and both their warm-ups.
+    split = {crew: (each[:1], [case for n, case in enumerate(each) if n % 3]) for crew, each in lists.items()}
+    split["assistant"] = (
+        [each[0] for each in lists.values()],
+        [case for each in lists.values() for case in each[3::3]],
+    )
+    warm_up, *rest = (case for case in cases if case.calls[0].tool not in READY)
+    split[OWN] = ([warm_up], rest)
     found = {}
-    for crew, chosen in lists.items():
+    for crew, halves in split.items():
         tools = own if crew == OWN else _tools_of(crew)
-        warm_up, *rest = (replace(case, tools=tools) for case in chosen)
-        found[crew] = Group(crew, warm_up, rest[:limit])
+        warm_ups, chosen = ([replace(case, tools=tools) for case in half] for half in halves)
+        found[crew] = Group(crew, warm_ups, chosen[:limit])
     return found
 
 

@@ -1,5 +1,7 @@
 """Warm times. The arms take each question in turn, so that a slow moment of the machine hits them alike."""
 
+from itertools import product
+
 from crews.bench.speed.questions import OWN, READY, Group, crowded
 from crews.bench.speed.rig import Figures, Rig
 from crews.bench.speed.timing import Arm, card, ours
@@ -25,7 +27,7 @@ def many(rig: Rig) -> Figures:
     """Apart from `own`, or each answer's prompt would still be in memory from the same question a moment ago."""
     group = rig.groups[OWN]
     rig.engine.forget()
-    among_many = Group(OWN, crowded(group.warm_up), list(map(crowded, group.cases)))
+    among_many = Group(OWN, list(map(crowded, group.warm_ups)), list(map(crowded, group.cases)))
     return {OWN: _timed(among_many, many=ours(LocalLLM(engine=rig.engine), OWN))}
 
 
@@ -49,8 +51,8 @@ def _paired(rig: Rig, group: Group, **arms: Arm) -> Figures:
 def _timed(group: Group, **arms: Arm) -> Figures:
     figures: Figures = {name: [] for name in arms}
     with progress(f"Timing {group.crew}: {', '.join(arms)}", len(group.cases)) as advance:
-        for arm in arms.values():
-            arm(group.warm_up)
+        for arm, case in product(arms.values(), group.warm_ups):
+            arm(case)
         for case in group.cases:
             for name, arm in arms.items():
                 figures[name].append(arm(case))
