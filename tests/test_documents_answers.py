@@ -6,7 +6,10 @@ import pytest
 
 from crews.documents import Documents, evaluate, whole
 from crews.documents.answer import NOT_FOUND
+from crews.documents.evidence import Evidence
+from crews.documents.passages import Passage
 from crews.documents.support import is_supported
+from crews.documents.writing import write
 from crews.errors import TooLong, UsageError
 from crews.models.judges import open_judges
 from tests.document_parts import embedder, saved
@@ -49,6 +52,13 @@ def test_the_model_sees_only_the_sentence_that_matters_and_its_invention_is_not_
     assert "roof" not in engine.chats[0].messages[-1].content
     assert str(documents.ask("When was the boiler serviced?")) == f"{BOILER}\nSource: {note}, line 2"
     assert engine.chats[0].messages[:-1] == engine.chats[1].messages[: engine.chats[1].fixed]
+
+
+def test_the_questions_own_words_are_no_evidence():
+    passage = Passage("a.txt", "", ("TRACE turns on the printing of long stack traces.",), ("line 1",))
+    engine = Scripted("TRACE turns on the colour printing of long stack traces.")
+    answer = write(lambda: engine, "What sets the colour of traces?", Evidence(passage, passage.cite(), merit=9))
+    assert answer.text == passage.text
 
 
 def test_with_no_evidence_the_model_is_not_asked(embedder):

@@ -14,26 +14,25 @@ _OWN_WORDS = 0.2  # the share that may be the model's
 _CODE = re.compile(r"(?<!\w)--?\w[\w=-]*|\w*_\w*|\w+(?=\(\))|[\w.-]+@[\w.-]+\w")
 
 
-def is_supported(engine: Engine, sentence: str, passage: str, question: str = "") -> bool:
+def is_supported(engine: Engine, sentence: str, passage: str, lent: str = "") -> bool:
     """Figures, names and identifiers must be the passage's, and most of the other words.
 
-    The question may lend words, but no figures: "was it 10 March?" is no evidence for 10 March.
+    `lent` has further words that the sentence may use. It is no evidence for a figure.
     """
-    known, used = stems(f"{passage} {question}"), stems(sentence)
+    known, used = stems(f"{passage} {lent}"), stems(sentence)
     if len(used - known) > _OWN_WORDS * len(used) or not stems(" ".join(names(sentence))) <= known:
         return False
-    if any(code not in f"{passage} {question}" for code in _CODE.findall(sentence)):
+    if any(code not in f"{passage} {lent}" for code in _CODE.findall(sentence)):
         return False
-    if bool(_NEGATION.search(sentence)) not in _polarities(sentence, passage) | _polarities(sentence, question, True):
+    if bool(_NEGATION.search(sentence)) not in _polarities(sentence, passage):
         return False
     call = Call("read", {}, "1")
     messages = (Message("user", "Read."), Message("assistant", calls=(call,)), Message("tool", passage, call_id="1"))
     return Grounding(Turn(engine, None, Request(messages))).holds(sentence)
 
 
-def _polarities(sentence: str, text: str, only_negative: bool = False) -> set[bool]:
+def _polarities(sentence: str, text: str) -> set[bool]:
     """Whether the clauses of the text that are most like the sentence say "not"."""
     clauses = re.split(r"[.!?;:](?:\s|$)|\n|,? (?:but|and|however)\b", text)
     shared = [len(stems(_NEGATION.sub("", clause)) & stems(sentence)) for clause in clauses]
-    found = {bool(_NEGATION.search(c)) for c, count in zip(clauses, shared, strict=True) if count >= max(shared) - 1}
-    return found - {False} if only_negative else found
+    return {bool(_NEGATION.search(c)) for c, count in zip(clauses, shared, strict=True) if count >= max(shared) - 1}

@@ -38,7 +38,9 @@ def write(open_engine: Callable[[], Engine] | None, question: str, evidence: Evi
     wanted = terms(evidence.words) - terms(question)
     agrees = len(wanted & terms(text)) >= len(wanted) / 2
     says_something = bool(terms(text) - terms(question))
-    if reply.cut or not (agrees and says_something and is_supported(engine, text, evidence.shown, question)):
+    # "X sets the colour" is no answer from a passage that has no colour in it.
+    echoes = terms(text) & terms(question) - terms(evidence.shown)
+    if reply.cut or echoes or not (agrees and says_something and is_supported(engine, text, evidence.shown)):
         return quoted
     return Answer(text, (evidence.citation,), "passage")
 
