@@ -27,7 +27,7 @@ tasks:
         answer: Oslo, where the forest meets the fjord.
   length:
     description: Count the words in the slogan.
-    expected_output: A sentence that quotes the slogan.
+    expected_output: The result, verbatim.
     agent: editor
     context: [slogan]
     required_tools: [word_count]

@@ -70,9 +70,9 @@ def test_init_writes_a_workspace_that_runs_and_keeps_what_exists(command):
     assert "Kept" in command("init").stdout
     assert Path("config/crews.toml").read_text() == "# mine\n"
     slogan = "Porto, by the river."
-    reply = by_shape(word_count=calls(("word_count", {"text": slogan})), text=[slogan, "It has 4 words."])
+    reply = by_shape(word_count=calls(("word_count", {"text": slogan})), text=slogan)
     done = command("run", "config/example.yaml", "--input", "city=Porto", reply=reply)
-    assert (done.exit_code, done.stdout) == (0, "It has 4 words.\n")
+    assert (done.exit_code, done.stdout) == (0, f'"{slogan}" has 4 words.\n')
 
 
 def test_the_trace_and_panels_leave_standard_output_to_the_json(command):

@@ -267,4 +267,4 @@ def test_a_failed_task_keeps_the_output_of_those_before_it(meteo):
 def test_the_example_tool_answers_in_its_own_sentence():
     llm = scripted_llm(calls(("word_count", {"text": "to be or not"})))
     result = crews.run(crew(llm, "Count the words in: to be or not", word_count))
-    assert (result.answer, len(llm.engine.chats)) == ("The text has 4 words.", 1)
+    assert (result.answer, len(llm.engine.chats)) == ('"to be or not" has 4 words.', 1)

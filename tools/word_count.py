@@ -1,4 +1,6 @@
-"""An example of your own tool. In a script in the folder above: `from tools.word_count import word_count`."""
+"""An example of your own tool. A crew file names it with `tools: [word_count]`."""
+
+from textwrap import shorten
 
 from crewai.tools import tool
 
@@ -9,4 +11,4 @@ from crews import Result
 def word_count(text: str) -> str:
     """Counts the words in a text. Not for letters or characters."""
     count = len(text.split())
-    return Result(f"The text has {count} words.", value=str(count))
+    return Result(f'"{shorten(text, 100)}" has {count} words.', value=str(count))
