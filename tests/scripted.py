@@ -2,6 +2,7 @@
 
 import json
 
+from crews.calling import gist
 from crews.models import stop, usage
 from crews.models.engine import GREEDY, Reply
 from crews.models.formats.plain import plain_turns
@@ -12,10 +13,15 @@ def calls(*pairs):
     return json.dumps([{"name": name, "arguments": arguments} for name, arguments in pairs])
 
 
+def asks_gist(chat):
+    return gist.INSTRUCTION in chat.system + chat.messages[0].content
+
+
 class Scripted:
     """Gives the replies in order, and then the last one for ever. A reply may be a function of the chat and shape."""
 
     name = "scripted"
+    gist = ""  # what it says that any request wants done
 
     def __init__(self, *replies, context_size=4096):
         self.replies, self.context_size, self.chats, self.shapes = list(replies), context_size, [], []
@@ -28,6 +34,8 @@ class Scripted:
 
     def generate(self, chat, shape=None, sampling=GREEDY, on_text=None):
         stop.check()
+        if asks_gist(chat):
+            return Reply(self.gist)
         self.chats.append(chat)
         self.shapes.append(shape)
         reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]

@@ -4,10 +4,11 @@ import re
 
 from crews.calling import trace
 from crews.calling.figures import figures
-from crews.calling.intent import needs_tool
+from crews.calling.gist import gist
+from crews.calling.intent import deed, is_question, need, needs_tool, only_asks
 from crews.calling.parts import PLAIN, Part, bare_value, parts, values_text
 from crews.calling.prompts import labelled, ranking
-from crews.calling.relevance import vocabulary
+from crews.calling.relevance import acts, vocabulary
 from crews.calling.request import Step
 from crews.calling.result import Result, is_empty
 from crews.calling.turn import Done, Turn
@@ -15,7 +16,10 @@ from crews.calling.words import stems
 from crews.calling.writing import Show, Writing
 
 NO_TOOL = "I have no tool for that, so I can't do it or look it up."
+_ALMOST = 0.35
+_DOUBT = 0.55  # need for a tool, within which the gist has a say
 _MOST_PLAIN = 2000  # characters of a result that an answer quotes
+_FLAT = re.compile(r'(?:^|(?<=: ))\{("[^{}\\]*)\}$')
 _NUMBER_WORDS = stems("int integer number numeric numerical float decimal digits figure")
 _BARE = _NUMBER_WORDS | PLAIN | stems("only single whole bare sum total nothing else final")
 # A plain "is it raining?" is left to the tool's sentence: small models say yes whatever the result.
@@ -39,12 +43,14 @@ def answer(turn: Turn, show: Show) -> Step:
     if "verbatim" in turn.request.expected.lower() or (suffice and not _wants_own_form(turn)):
         return Step(text="\n".join([plainly(turn, not suffice), *refusals]), partial=not suffice)
     own_form = _wants_own_form(turn)
+    if _only_acted(turn) and not own_form:  # there is nothing to explain, and small models just repeat the request
+        return Step(text="\n".join([plainly(turn), *refusals]))
     if (order := ranking(turn)) and not own_form:  # small models pick the wrong one even when told
         return Step(text="\n".join([*order, plainly(turn), *refusals]))
     written = Writing(turn, show, goes_on=own_form)
     text, is_long = written.text, sum(len(done.result) for done in turn.done) > _MOST_PLAIN
     # A verdict comes with the figures behind it, and so does an answer that leaves a result out.
-    is_bare = not own_form and not all(_mentions(text, done) for done in turn.done)
+    is_bare = not own_form and not all(_mentions(text, done) for done in _asked_for(turn))
     if not text or is_bare or not (written.is_whole or (is_long and own_form)):
         added = [plainly(turn, explained=any(_WANTS_JUDGEMENT.match(part.text) for part in rest))]
     else:
@@ -52,18 +58,38 @@ def answer(turn: Turn, show: Show) -> Step:
     return Step(text="\n".join([text, *added, *refusals]).strip(), cut=written.cut)
 
 
+def _asked_for(turn: Turn) -> list[Done]:
+    """The results that the user wanted. A look-up counts only where nothing came of it."""
+    return [done for done in turn.done if not done.is_lookup or done.failed or turn.done[-1].is_lookup]
+
+
+def _only_acted(turn: Turn) -> bool:
+    last = turn.tools.get(turn.done[-1].call.name)
+    return bool(last and acts(last)) and not turn.is_foreign and not any(is_question(p.text) for p in parts(turn))
+
+
 def _mentions(text: str, done: Done) -> bool:
     given = {figure.value for figure in figures(done.result[:_MOST_PLAIN])}
     given -= {figure.value for figure in figures(values_text([done.call]))}
-    return not given or len(done.result) > _MOST_PLAIN or any(figure.value in given for figure in figures(text))
+    if len(done.result) > _MOST_PLAIN:
+        return True
+    if given:
+        return any(figure.value in given for figure in figures(text))
+    told = stems(done.result) - stems(values_text([done.call]))
+    return not told or bool(told & stems(text))
 
 
 def plainly(turn: Turn, explained: bool = False) -> str:
     """The results as the tools gave them."""
-    lines = [_failure(done) if done.failed else labelled(done, explained) for done in turn.done]
+    lines = [_failure(done) if done.failed else _readable(labelled(done, explained)) for done in _asked_for(turn)]
     lines += ranking(turn) if explained else []
     text = "\n".join(line if len(line) <= _MOST_PLAIN else f"{line[:_MOST_PLAIN]} [cut]" for line in lines)
     return "\n".join([text, *_sources(turn, text)])
+
+
+def _readable(line: str) -> str:
+    """A flat JSON object reads better without its punctuation."""
+    return _FLAT.sub(lambda found: re.sub(r'"([^"]*)"', r"\1", found[1]), line)
 
 
 def _failure(done: Done) -> str:
@@ -73,6 +99,7 @@ def _failure(done: Done) -> str:
 def undone_parts(turn: Turn) -> list[Part]:
     """Clauses that needed a tool and got none."""
     idle = [part for part in parts(turn) if not part.calls and part.loose and not _WANTS_JUDGEMENT.match(part.text)]
+    idle = [part for part in idle if deed(part.text) or only_asks(part.text) or part.spare]
     return [part for part in idle[:3] if needs_tool(turn.embedder, part.text) and not _ABOUT_RESULTS.match(part.text)]
 
 
@@ -94,7 +121,7 @@ def _bare_number(turn: Turn) -> str:
 
 
 def _sentences_suffice(turn: Turn, asked: list[Part]) -> bool:
-    speak = trace.is_on("sentence") and all(isinstance(done.result, Result) for done in turn.done)
+    speak = trace.is_on("sentence") and all(isinstance(done.result, Result) for done in _asked_for(turn))
     is_open = any(part.loose or part.spare or _WANTS_JUDGEMENT.match(part.text) for part in asked)
     return speak and not is_open and not turn.is_foreign
 
@@ -106,7 +133,16 @@ def _wants_own_form(turn: Turn) -> bool:
 def lacks_tool(turn: Turn) -> bool:
     """No tool has run, and the request cannot honestly be answered without one."""
     # With material at hand, even "what is the price?" or "remove the duplicates" may be plain reading and writing.
-    return not turn.has_material and needs_tool(turn.embedder, turn.english)
+    if turn.has_material or (needed := need(turn.embedder, turn.english)) < -_DOUBT:
+        return False
+    if needed < _DOUBT and turn.tools and (said := gist(turn.engine, turn.english)):
+        if said.tells:
+            return False
+        is_deed = said.acts and said.verb not in ("create", "add") and not is_question(turn.english)
+        is_looking = said.verb in ("search", "check", "track") and turn.nearly_called
+        if is_deed or is_looking or (turn.nearness >= _ALMOST and needed > -_ALMOST):
+            return True
+    return needs_tool(turn.embedder, turn.english)
 
 
 def _unaided(turn: Turn, show: Show) -> Step:

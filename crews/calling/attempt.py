@@ -6,19 +6,20 @@ from crews.calling import trace
 from crews.calling.evidence import Checked
 from crews.calling.figures import readings
 from crews.calling.gate import Signals, weights_for
-from crews.calling.intent import deed, is_question, need
+from crews.calling.gist import commands
 from crews.calling.parts import PLAIN, home_text, parts, values_text, waits_for_result
 from crews.calling.prompts import call_chat
 from crews.calling.proposal import MOST_CALLS, Proposal, propose
 from crews.calling.relevance import acts, is_ruled_out, is_search, purpose
-from crews.calling.signals import Eagerness, at_best, eagerness, signals
+from crews.calling.signals import Eagerness, at_best, eagerness, signals, with_gist
 from crews.calling.turn import Turn
 from crews.calling.words import stems, words
 from crews.models.chat import Call, Chat, Tool
 
 _CALL, _ASK = 0.5, 0.15  # a needless question costs less than a needless call
-_NEARLY = 0.15
-_GENERAL = -0.2  # need for a tool, below which a question is one of general knowledge
+_HOPED = 0.7  # a call that was never written would hardly have turned out at its best
+_NAMED, _MEANT = 0.55, 0.6
+_HOPELESS, _SURE = 0.02, 0.9  # between these, the gist is worth its model turn
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,9 @@ class Decision:
     calls: list[Call] = field(default_factory=list)
     lacking: Checked | None = None  # a fitting call that needs a value from the user
     problem: str = ""  # a tool fits, but the model could not write a valid call
+    waiting: str = ""  # the tool for which the calls look something up
+    unmet: str = ""  # a condition that does not hold
+    unsettled: str = ""  # one that no result settles
     tried: frozenset[str] = frozenset()
     probability: float = 0.0  # that the tool fits
 
@@ -38,8 +42,22 @@ def attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = False
     chat = call_chat(turn, tools, focus)
     wanted = set(weights.weights) if gated else {"odds", "lift"}
     eager = {} if forced or turn.done else _eagerness(turn, chat, wanted)
-    if gated and all(weights.probability(at_best(turn, tool, focus, eager)) < _CALL for tool in tools):
-        return Decision()
+
+    def weighed(seen: Signals, tool: Tool, text: str) -> Signals:
+        # With the gate off, a run collects signals for a calibration, which needs them all.
+        sure = 1.0 if acts(tool) and seen.named < _NAMED else _SURE
+        is_open = not forced and (not gated or _HOPELESS < weights.probability(seen) < sure)
+        return with_gist(turn, seen, tool, text) if is_open else seen
+
+    if gated:
+        hopes = sorted(((at_best(turn, tool, focus, eager), tool) for tool in tools), key=lambda p: -p[0].similarity)
+        hope = 0.0
+        for seen, tool in hopes:
+            if (hope := max(hope, weights.probability(weighed(seen, tool, focus or turn.topic)))) >= _CALL:
+                break
+        else:
+            turn.nearness = max(turn.nearness, hope * _HOPED)
+            return Decision()
     proposal = _proposal(turn, chat, tools, focus)
     # With no valid call, the gate still tells a failure from a request that no tool fits.
     candidates = [_checked(turn, call) for call in proposal.calls] or [Checked(Call(tools[0].name, {}), ())]
@@ -49,16 +67,19 @@ def attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = False
     for candidate in candidates:
         call = candidate.call
         seen = replace(signals(turn, candidate, [other.call for other in candidates], focus), **eager)
-        probability = 0.0 if _is_excluded(turn, candidate, seen, focus) else weights.probability(seen)
+        is_one_job = len({other.call.name for other in candidates}) == 1
+        seen = weighed(seen, turn.tools[call.name], focus or (turn.topic if is_one_job else home_text(turn, call)))
+        probability = 0.0 if not forced and _is_excluded(turn, call, seen, focus) else weights.probability(seen)
         details = {"missing": list(candidate.missing), "signals": asdict(seen), "probability": round(probability, 3)}
-        trace.note("proposal", calls=[asdict(call)], written=written, **details)
-        turn.nearly_called |= probability >= _NEARLY and not candidate.missing
+        trace.note("forced" if forced else "proposal", calls=[asdict(call)], written=written, **details)
+        turn.nearness = max(turn.nearness, 0.0 if candidate.missing else probability)
         is_sibling = any(call.name == other.call.name for other in fitting)
         is_accepted = not gated or is_sibling or probability >= (_ASK if candidate.missing else _CALL)
+        is_accepted = is_accepted and not _leaks(turn, call)
         if is_accepted and not _is_made(call, made, turn.tools[call.name]):
             fitting.append(candidate)
             made.append(call)
-            best = max(best, probability)
+            best = 1.0 if forced else max(best, weights.probability(replace(seen, complete=1.0)))
     if proposal.problem:
         return Decision(problem=proposal.problem if fitting else "")
     ready = [candidate.call for candidate in fitting if not candidate.missing]
@@ -74,16 +95,15 @@ def _eagerness(turn: Turn, chat: Chat, wanted: set[str]) -> Eagerness:
     return {name: max(value, after.get(name, value)) for name, value in alone.items()}
 
 
-def _is_excluded(turn: Turn, candidate: Checked, seen: Signals, focus: str) -> bool:
-    tool, text = turn.tools[candidate.call.name], focus or home_text(turn, candidate.call)
-    # "What is a dividend?" lacks a ticker because it wants no share price.
-    is_general = bool(candidate.missing) and is_question(text) and need(turn.embedder, text) < _GENERAL
+def _is_excluded(turn: Turn, call: Call, seen: Signals, focus: str) -> bool:
+    tool, text = turn.tools[call.name], focus or home_text(turn, call)
     # An action is never a by-product: once other calls have run, its clause has to name it.
-    is_asked_for = bool(
-        stems(text) & stems(purpose(tool)) or set(words(text)) & set(words(tool.name)[:1]) or deed(text)
-    )
-    is_unwanted = acts(tool) and (not seen.agrees or (bool(turn.done) and not is_asked_for))
-    return is_general or is_unwanted or is_ruled_out(tool, text) or _leaks(turn, candidate.call)
+    is_named = stems(text) & stems(purpose(tool)) or set(words(text)) & set(words(tool.name)[:1])
+    is_aside = acts(tool) and bool(turn.done) and not is_named and not commands(turn.engine, text)
+    # "Close the blinds" is about the home, as a light is, but neither the request nor its gist speaks of a light.
+    is_unnamed = max(seen.named, seen.head) < _NAMED and not set(words(text)[:1]) & set(words(tool.name)[1:])
+    is_other_thing = is_unnamed and seen.meant < _MEANT
+    return is_aside or (acts(tool) and (not seen.agrees or is_other_thing)) or is_ruled_out(tool, text)
 
 
 def _leaks(turn: Turn, call: Call) -> bool:
@@ -117,6 +137,23 @@ def _proposal(turn: Turn, chat: Chat, tools: list[Tool], focus: str) -> Proposal
         if not added or spare <= frozenset().union(*(part.spare for part in parts(turn, calls + added))):
             break
         proposal = replace(proposal, calls=calls + added)
+    return _with_counts(turn, chat, proposal, focus)
+
+
+def _with_counts(turn: Turn, chat: Chat, proposal: Proposal, focus: str) -> Proposal:
+    """An action that leaves out an optional number, though the request has one to spare, is written again with it."""
+    if len(proposal.calls) != 1 or not acts(tool := turn.tools[(call := proposal.calls[0]).name]):
+        return proposal
+    fields = tool.parameters["properties"]
+    left = [name for name in fields if name not in call.arguments and fields[name].get("type") in ("integer", "number")]
+    used = values_text([call, *(done.call for done in turn.done)])
+    spare = readings(focus or turn.english) - readings(used) - {1} if left else set()
+    if not spare:
+        return proposal
+    stricter = replace(tool, parameters=tool.parameters | {"required": [*call.arguments, *left]})
+    for again in propose(turn.engine, chat, [stricter], "", 1, lambda _: False).calls:
+        added = {name: again.arguments[name] for name in left if readings(str(again.arguments[name])) & spare}
+        return Proposal([Call(call.name, call.arguments | added)])
     return proposal
 
 

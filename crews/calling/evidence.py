@@ -12,7 +12,7 @@ from rapidfuzz import fuzz, process
 
 from crews.calling.dates import CLOCK, ISO_DATE, clocked, dated, months_in
 from crews.calling.figures import converted, figures, readings
-from crews.calling.relevance import Relevance, field_text, leaves, purpose
+from crews.calling.relevance import Relevance, acts, field_text, leaves, purpose
 from crews.calling.schemas import branch
 from crews.calling.words import FILLER, names, stem, stems, words
 from crews.models.chat import Call, Schema, Tool
@@ -30,6 +30,9 @@ _PLACES = stems("location place city town area address origin destination")
 _PATHS = stems("path file filename folder directory")
 _ADDRESS = re.compile(r"\S+@\S+\.\w+|https?://\S+")
 _EXAMPLES = re.compile(r"\b(?:e\.?g\b|i\.e\b|for example|for instance|examples?|such as|like)\b.*", re.I | re.S)
+_FILE = re.compile(r"[\w-]+\.[a-z]{2,4}")
+_CONSTANTS = {0, 1, 2, 12, 24, 60, 100, 365, 1000}  # what a formula may bring along
+_SHARE = re.compile(r"(?:(\d+(?:\.\d+)?) ?(?:%|percent)|\bhalf) of (?:my|the|our|what)\b", re.I)
 _SAME_MEANING, _SAME_CODE, _POINTS_TO = 0.72, 0.5, 0.4
 _UNSUPPORTED = object()
 
@@ -49,13 +52,26 @@ def _is_code(name: str, field: Schema) -> bool:
     return is_program or bool(stems(name) & _CODE and not stems(name) & stems("name"))
 
 
+def is_id(name: str, field: Schema) -> bool:
+    last = "".join(words(name)[-1:])
+    return last in ("id", "sku", "no", "number") or (
+        name.endswith("ID") or bool(re.search(r"\bid\b", field.get("description", ""), re.I))
+    )
+
+
+def is_place(name: str) -> bool:
+    return bool(stems(name) & _PLACES)
+
+
 def _has_form(value: str, name: str, field: Schema) -> bool:
     """A name is no e-mail address, phone number or id, however faithfully it was copied."""
     last, described = "".join(words(name)[-1:]), field.get("description", "").lower()
     if last == "email" or field.get("format") == "email" or ("email address" in described and " or " not in described):
         return "@" in value
     if "phone" in words(name)[:1] + words(name)[-1:] and last in ("phone", "number"):
-        return sum(map(str.isdigit, value)) >= 3
+        return (
+            bool(re.fullmatch(r"\+?[\d() .-]+(?: ?(?:x|ext\.?) ?\d+)?", value)) and len(re.findall(r"\d", value)) >= 3
+        )
     if last in ("id", "sku", "no"):
         return "@" not in value and (" " not in value or any(map(str.isdigit, value)))
     return not (stems(last) & _PLACES and ISO_DATE.match(value))
@@ -91,9 +107,22 @@ class Evidence:
             name: value
             for name, value in kept.items()
             if value is not _UNSUPPORTED
-            and (name in schema.get("required", values) or self._is_chosen(value, name, known.get(name, {}), tool))
+            and (
+                not self._is_pure_guess(value, known.get(name, {}), tool, call)
+                if name in schema.get("required", values)
+                else self._is_chosen(value, name, known.get(name, {}), tool)
+            )
         }
         return kept, tuple(name for name in schema.get("required", ()) if name not in kept)
+
+    def _is_pure_guess(self, value: Any, field: Schema, tool: Tool, call: Call) -> bool:
+        """A choice for an action, where the request has no word left that could point to it."""
+        if not isinstance(value, str) or len(field.get("enum", ())) < 2 or not acts(tool):
+            return False
+        if set(words(value)) & set(words(self._text)) or not words(value):
+            return False
+        others = " ".join(str(leaf) for leaf in leaves(call.arguments))
+        return not stems(self._asked) - stems(f"{purpose(tool)} {others} update change set modify edit")
 
     def _is_chosen(self, value: Any, name: str, field: Schema, tool: Tool) -> bool:
         """An optional choice needs no quotation, but something in the request has to point to it."""
@@ -124,6 +153,9 @@ class Evidence:
             return _UNSUPPORTED if not items or any(each is _UNSUPPORTED for each in items) else items
         if isinstance(value, str):
             return self._string(value.strip(), name, field, tool, call) or _UNSUPPORTED
+        # "10% of my savings" gives no amount: not 10, nor what the savings come to.
+        if name in ("amount", "quantity") and _SHARE.search(self._asked) and not self._is_worked_out(value):
+            return _UNSUPPORTED
         if not self._has_number(given := Decimal(str(value)), field):
             return _UNSUPPORTED
         number = converted(given, self._asked, field_text(name, field))
@@ -137,6 +169,11 @@ class Evidence:
             if field.get("type") == "number"
             else _UNSUPPORTED
         )
+
+    def _is_worked_out(self, value: float) -> bool:
+        share = _SHARE.search(self._asked)
+        factor = Decimal(share[1]) / 100 if share and share[1] else Decimal("0.5")
+        return any(figure.value * factor == Decimal(str(value)) for figure in figures(self._text))
 
     def _has_number(self, number: Decimal, field: Schema) -> bool:
         stated = re.findall(r"default[^.]*?(-?\d[\d,]*\.?\d*)", field.get("description", ""), re.I)
@@ -152,6 +189,8 @@ class Evidence:
         is_addressee = name in ("to", "recipient") and "mail" in tool.name.lower()
         if not _has_form(value, "email" if is_addressee else name, field):
             return None
+        if name == "expression" and re.fullmatch(r"[-+*/^%()\d., ]+", value):
+            return self._expression(value)
         if is_composed(name, field):
             grounded = stems(value) & (
                 set(self._words.values()) - stems(f"{tool.name} {name}") - _PLACEHOLDERS
@@ -168,8 +207,22 @@ class Evidence:
             return next(
                 (tail for tail in tails if tail and re.search(rf"(?<![\w/]){re.escape(tail)}", self._text)), None
             )
-        if words(name)[-1:] in (["id"], ["sku"]) and "_" in value and value not in self._text:
+        if is_id(name, field) and any(map(str.isdigit, value)) and (code := self._whole_code(value)):
+            return code
+        if (
+            _FILE.fullmatch(value)
+            and stems(name) & _PATHS
+            and not acts(tool)
+            and value.lower() not in self._text.lower()
+        ):
             return None
+        if words(name)[-1:] in (["id"], ["sku"], ["no"]) and re.search(r"_|\d", value) and value not in self._text:
+            return None
+        if re.fullmatch(r"[a-z]+(?:[-_][a-z]+)+", value) and value not in self._text.lower():
+            value = self._as_written(value, stems(f"{name} {tool.name} {described}"))
+        # Small models stop at a letter such as the ø of Tromsø.
+        if cut := re.search(rf"\b{re.escape(value)}[À-ɏ]\w*", self._asked):
+            return cut[0]
         if self._is_option(value, described):
             return value
         # "Paris, France" for "Paris" is a guess, unless the tool asks for that form.
@@ -178,6 +231,32 @@ class Evidence:
             return None
         keeps_tail = re.search(r"\w, [A-Z]|\band (?:state|country)|format", described)
         return value if head == value or keeps_tail or self._is_quoted(value) else head if stems(head) else None
+
+    def _expression(self, value: str) -> str | None:
+        terms = [abs(figure.value) for figure in figures(value.replace(",", ", "))]
+        given = {abs(number) for number in self._numbers}
+        given |= {1 + sign * number for number in given for sign in (1, -1)} | {
+            Decimal(len(terms) - 1)
+        }  # 15% off is 0.85
+        if not given & set(terms) or (set(terms) - given - _CONSTANTS and not self._has_figures(value)):
+            return None
+        # Small models forget an average's division, or its brackets.
+        added = re.fullmatch(r"([-\d. ]+(?:\+[-\d. ]+)+?) ?(?:/ ?\d+)?", value)
+        if added and re.search(r"\b(?:average|mean) of\b", self._asked, re.I):
+            return f"({added[1].strip()}) / {added[1].count('+') + 1}"
+        return value
+
+    def _whole_code(self, value: str) -> str | None:
+        """The code as it was written. Models drop the "RX-" of RX-48820, or a hyphen."""
+        loose = "[- ]?".join(map(re.escape, re.sub("[- ]", "", value[:80])))
+        found = re.search(rf"(?<![\w-])(?:(?-i:[A-Z]{{1,4}})-)?{loose}(?!\w)", self._text, re.I)
+        return found and (value if found[0].replace(" ", "") == value else found[0])
+
+    def _as_written(self, value: str, generic: frozenset[str]) -> str:
+        """Models glue the kind of a thing to its name, and misspell it: "thumbniler-deployment"."""
+        own = [word for word in words(value) if stem(word) not in generic]
+        found = len(own) == 1 and process.extractOne(own[0], list(self._words), scorer=fuzz.ratio, score_cutoff=82)
+        return str(found[0]) if found else value
 
     def _has_figures(self, value: str) -> bool:
         # 0 and 1 pad times and counts.

@@ -61,6 +61,7 @@ _PREFIXES = {"kilo": "1e3", "mega": "1e6", "milli": ".001", "micro": "1e-6", "na
 _SYMBOL_PREFIXES = {"k": "1e3", "M": "1e6", "G": "1e9", "m": ".001", "µ": "1e-6", "μ": "1e-6", "n": "1e-9"}
 _AMOUNTS = {
     "an? (?=(?:hour|day|week|month|year) and a half)": "1.5 ", "(?:three|3) quarters of an?": "0.75",
+    "half a dozen": "6", "half(?! an?\\b)(?<!and a half)": "50%",
     "half an|half a|half": "0.5", "a quarter of an?": "0.25", "a dozen|dozen": "12", "a couple of|a pair of": "2",
     "twice|double|both|couple": "2", "triple": "3", "once|single|annually|yearly|myself|alone": "1",
     "monthly": "12", "quarterly": "4", "a fortnight": "14 days", "noon|midday": "12",
@@ -100,7 +101,7 @@ def readings(text: str) -> set[Decimal]:
     for pattern, digits in _AMOUNTS.items():
         worded = re.sub(rf"\b(?:{pattern})\b", digits, worded, flags=re.IGNORECASE)
     values = {value for form in (text, in_digits(worded)) for f in figures(form) for value in _restated(f)}
-    for whole, unit in re.findall(r"(\d{1,9}) and 0\.5 (\w+)", in_digits(worded)):
+    for whole, unit in re.findall(r"(\d{1,9}) and (?:a )?0\.5 (\w+)", in_digits(worded)):
         values.update(_restated(figures(f"{whole}.5 {unit}")[0]))
     for top, bottom in re.findall(r"(?<![\d.])(\d{1,9})/([1-9]\d{0,8})\b", text):
         values.add(Decimal(top) / Decimal(bottom))

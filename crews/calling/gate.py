@@ -20,12 +20,15 @@ class Signals:
     similarity: float  # of the request and the tool's description
     coverage: float  # the share of the request's words that the tool and the call's values account for
     named: float  # how closely the request has each word of the tool's name
-    filled: float  # how many of the call's values the conversation gives, scaled to at most 1
     terse: float = 0.0  # a short description resembles even the right request little; this counts with `need`
     need: float = 0.0  # how much the request looks like one for live data or an action
     agrees: float = 1.0  # low where a question meets a tool that acts, or a command one that does something else
     complete: float = 1.0  # 0 where a required value is missing
     lead: float = 0.0  # its similarity less the best other tool's, if that is higher
+    # Set against the model's gist of the request. Where that is not asked for, the signals above stand in.
+    meant: float = 0.0  # the better similarity to the tool's description: the gist's or the request's
+    head: float = 0.0  # how closely the tool speaks of the gist's last word: the "size" in "get file size"
+    doing: float = 1.0  # 0 where the gist is to explain or write
     lift: float | None = None  # the model's log-odds of calling, less those for a neutral request
     odds: float | None = None  # the same log-odds, as they are
 
@@ -44,17 +47,19 @@ class Weights(BaseModel):
 
 
 MODEL_FREE = Weights(
-    bias=-15.4,
+    bias=-16.3,
     weights={
-        "similarity": 5.8,
-        "coverage": 1.7,
-        "named": 4.0,
-        "filled": 0.6,
-        "terse": 6.2,
-        "need": 0.4,
-        "agrees": 5.8,
-        "complete": 2.1,
-        "lead": 2.8,
+        "similarity": 1.8,
+        "coverage": 2.1,
+        "named": 0.8,
+        "terse": 5.4,
+        "need": 0.7,
+        "agrees": 6.0,
+        "complete": 1.7,
+        "lead": 6.9,
+        "meant": 4.4,
+        "head": 0.8,
+        "doing": 2.1,
     },
 )
 # Any model is surer of a call that fits than of one for small talk. How much surer varies, so it counts little.

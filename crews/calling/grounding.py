@@ -12,7 +12,7 @@ from crews.calling.turn import Turn
 from crews.calling.words import clauses, stem, stems, words
 
 _MARKUP = re.compile(r"</?tool_(?:call|response)|\[TOOL_|\{\s*\"name\"\s*:.*\"arguments\"")
-_LIST_NUMBER = re.compile(r"^\W*\d{1,2}[.)](?=\s|$)")
+_LIST_NUMBER = re.compile(r"^\W*\d{1,2}[.)](?=\s|$)|#\d\b")
 _CLAIM = re.compile(
     r"\b(?:I|[Ww]e)(?:'ve| have| will|'ll|'m)?(?: just| now| already| successfully)* (\w+)"
     r"|\b(?:been|now|successfully) (\w+)"
@@ -96,13 +96,13 @@ class Grounding:
         if self._watched is not None and _kind(figure.unit) not in self._watched:
             return True
         label &= self._labels
-        rivals = [source for source in self._sources if _agree(figure.unit, source.figure.unit)]
+        rivals = [source for source in self._sources if units_agree(figure.unit, source.figure.unit)]
         about = [source for source in rivals if not subject or not source.subject or subject & source.subject]
         # "A high of 3" must be the high, where the results have one.
         named = [source for source in about if label and label <= source.label]
         if any(_rounds(source.figure.value, figure.value) for source in named or about):
             return True
-        return any(said.value == figure.value and _agree(figure.unit, said.unit) for said in self._said)
+        return any(said.value == figure.value and units_agree(figure.unit, said.unit) for said in self._said)
 
     def _is_misnamed(self, text: str, figure: Figure) -> bool:
         """A label can also follow its figure: "a 41% chance of rain", for a humidity of 41%."""
@@ -136,7 +136,7 @@ def _kind(unit: str) -> str:
     return "°" if unit.startswith("°") else "speed" if unit in ("m/s", "km/h", "mph") else unit
 
 
-def _agree(unit: str, other: str) -> bool:
+def units_agree(unit: str, other: str) -> bool:
     return not unit or not other or unit == other or ("°" in (unit, other) and _kind(unit) == _kind(other))
 
 

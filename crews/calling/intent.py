@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from crews.calling import trace
-from crews.calling.words import words
+from crews.calling.words import stem, words
 from crews.models.embedder import Embedder, Vectors
 
 DEEDS = """book send buy pay order reserve schedule cancel delete remove transfer email text post upload download save
@@ -15,6 +15,12 @@ set turn switch install call play start stop lock unlock sell forward print rest
 invite update reset mute charge wake renew deploy sign subscribe refund dim share message notify
 change upgrade apply modify edit rename reschedule
 redirect void skip disable enable undo pause approve reject assign""".split()  # noqa: SIM905
+# Verbs that mean a change when a tool or a gist has them. In a request they may not: "add 5 and 6".
+_ALSO = """add create mark log record scale refill register enroll complete increase decrease adjust raise lower
+activate deactivate launch trigger archive copy reply dispatch withdraw deposit donate grant revoke block ban merge
+push roll heat preheat brew water feed place purchase request file freeze insert append clear toggle control
+resume kill terminate publish leave reassign"""
+CHANGES = frozenset(map(stem, [*DEEDS, *_ALSO.split()]))
 _POLITE = re.compile(
     r"^(?:(?:also|and|then|now|please|hi|hey|(?:can|could|would|will) you|i (?:want|need|d like)(?: you)? to) )+"
 )
@@ -89,6 +95,10 @@ def may_be_live(embedder: Embedder | None, text: str) -> bool:
 def is_question(text: str) -> bool:
     """ "Can you book it?" is a command, not a question."""
     return bool(_QUESTION.search(_plain(text)))
+
+
+def is_writing(text: str) -> bool:
+    return bool(re.match(r"(?:write|draft|compose|rewrite) (?!to\b)", _plain(text)))
 
 
 def only_asks(text: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
+from textwrap import shorten
 
 from crews.calling.figures import figures
 from crews.calling.grounding import labelled_figures
@@ -79,7 +80,7 @@ def labelled(done: Done, explained: bool = True) -> str:
     values = [str(value) for value in leaves(done.call.arguments)]
     if values and values[0].lower() in done.result.lower() and len(done.result) > 30:
         return done.result
-    subject = ", ".join(value[:60] for value in values[:6])
+    subject = ", ".join(shorten(value, 60, placeholder="...") if " " in value else value[:200] for value in values[:6])
     return f"{done.call.name.replace('_', ' ').capitalize()}{f' ({subject})' if subject else ''}: {done.result}"
 
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from crews.calling.figures import in_digits
-from crews.calling.intent import DEEDS
-from crews.calling.words import clauses, spelled, stems, words
+from crews.calling.intent import CHANGES
+from crews.calling.words import clauses, spelled, stem, stems, words
 from crews.models.chat import Schema, Tool
 from crews.models.embedder import Embedder
 
@@ -23,8 +23,11 @@ _KINDS = {
     r"\b\d{3}-\d{4}\b": "a phone number",
     r"(?<!\S)[\w./~-]{0,200}(?:[a-z]{3}/[\w-]{3,}[\w./-]*|\w\.(?:txt|md|csv|json|ya?ml|ini|log|pdf|py))\b": "a file",
 }
-_ACTING = {*DEEDS, "create", "add"} - {"order", "text", "email", "share", "post", "schedule", "message"}
-_READS = re.compile(r"^(?:get|list|find|search|check|read|lookup|fetch|track)")
+_NOUNS = stems("order text email share post schedule message log record file place request roll water heat call leave")
+_READS = stems("find search read lookup look fetch track return retrieve calculate compute query show") | {
+    "get",
+    "check",
+}
 _REPORTS = re.compile(r"(?:status|price|balance|info|details|availability|history|count)$")
 _UNDOING = re.compile(
     r"^\W*(?:please )?(?:(?:turn|switch) off|cancel|delete|remove|stop|skip|void|disable|undo|pause)\b", re.I
@@ -70,12 +73,25 @@ def is_ruled_out(tool: Tool, text: str) -> bool:
 
 
 def acts(tool: Tool) -> bool:
-    """It changes something, to judge by its name."""
-    return bool(set(words(tool.name)[:1]) & _ACTING) and not _REPORTS.search(tool.name.lower())
+    """It changes something, to judge by the verbs in its name and at the start of its description."""
+    name, opening = [stem(word) for word in words(tool.name)], [stem(word) for word in words(tool.description[:60])]
+    is_sum = "add" in (*name, *opening[:1]) and stems(tool.description) & stems("numbers integers sum")
+    if (
+        {*name, *opening[:1]} & {*_READS, "show"}
+        or name[:1] == ["list"]
+        or _REPORTS.search(tool.name.lower())
+        or is_sum
+    ):
+        return False
+    # "Order a product" is a command, and "Order details" is none.
+    has_object = opening[1:2] in (["a"], ["an"], ["the"]) or opening[:1] == name[:1]
+    verbs = {*name, *opening[:1]} - (set() if has_object else _NOUNS)
+    return bool(verbs & CHANGES - (_NOUNS - set(opening[:1])))
 
 
-def only_reads(tool: Tool) -> bool:
-    return bool(_READS.search(tool.name.lower()) or _REPORTS.search(tool.name.lower()))
+def computes(tool: Tool) -> bool:
+    """It works on figures that it is given, and knows none of its own."""
+    return tool.parameters["required"] in (["expression"], ["numbers"], ["code"])
 
 
 def is_search(tool: Tool) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from jsonschema import Draft202012Validator
@@ -100,8 +101,13 @@ def _not_null(field: Schema) -> Schema:
     return options[0] | _without(field, "anyOf") if len(options) == 1 else field
 
 
+@lru_cache(maxsize=2048)  # checking a schema takes milliseconds, and every step brings the same ones
+def _compact_json(text: str, owner: str) -> Schema:
+    return compact(json.loads(text), owner)
+
+
 def compact_tool(tool: Tool) -> Tool:
-    parameters = compact(tool.parameters, f"the tool {tool.name}")
+    parameters = _compact_json(json.dumps(tool.parameters, default=str), f"the tool {tool.name}")
     if "properties" not in parameters:
         parameters = {"type": "object", "properties": {}, "required": [], "additionalProperties": False}
     return Tool(tool.name, " ".join(tool.description.split()), _without(parameters, "description"), tool.examples)

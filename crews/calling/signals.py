@@ -8,9 +8,10 @@ from functools import lru_cache
 from crews.calling.evidence import Checked
 from crews.calling.figures import in_digits
 from crews.calling.gate import Signals
+from crews.calling.gist import gist
 from crews.calling.intent import deed, need, only_asks
 from crews.calling.parts import PLAIN, values_text
-from crews.calling.relevance import acts, is_search, leaves, only_reads, purpose, vocabulary
+from crews.calling.relevance import acts, is_search, leaves, purpose, vocabulary
 from crews.calling.turn import Turn
 from crews.calling.words import clauses, stems, words
 from crews.models.chat import Call, Chat, Message, Tool
@@ -18,12 +19,11 @@ from crews.models.engine import Engine
 
 _NEUTRAL = "Tell me something interesting."
 _MOST_ODDS = 7.0
-_MOST_FILLED = 3
 _MOST_WORDS = 80
 _TERSE_WORDS, _USUAL_TERSE = 8, 0.33
 _SAME_DEED = 0.55  # similarity of a command's verb and a word of the tool's
 # A search serves any topic, so its wording says little. These are the least that it is credited with.
-_SEARCH = Signals(similarity=0.24, coverage=1.0, named=0.8, filled=1.0, terse=0.5)
+_SEARCH = Signals(similarity=0.24, coverage=1.0, named=0.8, terse=0.5)
 _WANTED_SEARCH = replace(_SEARCH, similarity=0.4, terse=0.6)
 _RESEARCH = re.compile(
     r"\b(?:research|search|look (?:up|into|for)|investigate|gather|find out|latest|recent|news)\b", re.I
@@ -44,19 +44,13 @@ def signals(turn: Turn, candidate: Checked, kin: list[Call], focus: str) -> Sign
     return replace(
         _of_tool(turn, tool, text),
         coverage=(len(asked & covered) + 0.5) / (len(asked) + 1),
-        filled=min(max(len(given), 1), _MOST_FILLED) / _MOST_FILLED,
         complete=float(not candidate.missing),
     )
 
 
 def at_best(turn: Turn, tool: Tool, focus: str, eager: Eagerness) -> Signals:
     """The signals if the proposal turned out as well as it could. Where even these fail, none is needed."""
-    most = sum(
-        _MOST_FILLED if field.get("type") in ("array", "object") else 1
-        for field in tool.parameters["properties"].values()
-    )
-    filled = min(max(most, 1), _MOST_FILLED) / _MOST_FILLED
-    return replace(_of_tool(turn, tool, focus or turn.topic), filled=filled, **eager)
+    return replace(_of_tool(turn, tool, focus or turn.topic), **eager)
 
 
 def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
@@ -64,7 +58,7 @@ def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
     said = [word for word in dict.fromkeys(words(text)) if stems(word)][:_MOST_WORDS]
     closeness = [1.0 if stems(word) & stems(text) else turn.relevance.alike([word], said) for word in name]
     named = sum(closeness) / (len(closeness) or 1)
-    least = Signals(0.0, 1.0, 0.0, 1.0)
+    least = Signals(0.0, 1.0, 0.0)
     if is_search(tool):
         least = _WANTED_SEARCH if 1.0 in closeness or _RESEARCH.search(text) else _SEARCH
     texts = clauses(text)
@@ -73,7 +67,7 @@ def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
     ranked = [
         turn.relevance.ranked(list(turn.tools.values()), part)[0][0] - turn.relevance.of(tool, part) for part in texts
     ]
-    return replace(
+    seen = replace(
         least,
         similarity=max(least.similarity, turn.relevance.of(tool, text)),
         # Examples show how a tool is asked for, in other words than its name.
@@ -83,12 +77,36 @@ def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
         lead=0.0 if is_search(tool) else -min(ranked),
         agrees=_agreement(turn, tool, texts),
     )
+    return replace(seen, meant=seen.similarity, head=seen.named)
+
+
+def with_gist(turn: Turn, seen: Signals, tool: Tool, text: str) -> Signals:
+    """The signals after a short model turn, which is spent only where the others leave doubt."""
+    if not (said := gist(turn.engine, text)):
+        return seen
+    described = purpose(tool)
+    seen = replace(seen, doing=float(not said.tells or said.verb in described))
+    if is_search(tool):
+        return seen
+    head = [said.verb, *(word for word in said.subject if stems(word) - PLAIN)][-1]
+    own = [word for word in words(described) if stems(word)][:_MOST_WORDS]
+    return replace(
+        seen,
+        meant=max(
+            seen.similarity,
+            turn.relevance.alike([str(said)], [described, " ".join(words(tool.name)), tool.description]),
+        ),
+        head=max(
+            turn.relevance.shown(tool, text),
+            1.0 if stems(head) & stems(described) else turn.relevance.alike([head], own),
+        ),
+    )
 
 
 def _agreement(turn: Turn, tool: Tool, texts: list[str]) -> float:
     verbs = [verb for text in texts if (verb := deed(text))]
     if not acts(tool):
-        return float(len(verbs) < len(texts) or not only_reads(tool))
+        return float(len(verbs) < len(texts) or bool(stems(" ".join(verbs)) & stems(tool.name)))
     if not verbs:
         return float(not all(map(only_asks, texts)))
     return min(1.0, turn.relevance.alike(verbs, words(purpose(tool))[:_MOST_WORDS]) / _SAME_DEED)

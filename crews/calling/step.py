@@ -1,6 +1,5 @@
 """One step of a conversation: calls to run, a question back, or the answer."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,7 +8,7 @@ from crews.calling.attempt import Decision
 from crews.calling.decision import decide
 from crews.calling.evidence import Checked
 from crews.calling.request import Request, Status, Step
-from crews.calling.turn import Turn
+from crews.calling.turn import Turn, call_id
 from crews.calling.typed import typed_answer
 from crews.calling.words import stems, words
 from crews.models.embedder import Embedder
@@ -40,9 +39,12 @@ def _next(turn: Turn, show: Callable[[str], None]) -> Step:
     if decision.calls and sum(1 for message in turn.since if message.calls) >= MOST_ROUNDS:
         return _ending(turn, f"I stopped after {MOST_ROUNDS} rounds of calls, with the task unfinished.", "failed")
     if decision.calls:
-        # Nine letters and digits, as Mistral requires.
-        return Step(calls=tuple(replace(call, id=secrets.token_hex(5)[:9]) for call in decision.calls))
+        return Step(calls=tuple(replace(call, id=call_id(decision.waiting)) for call in decision.calls))
     has_failure = any(done.failed for done in turn.done)
+    if decision.unmet and not has_failure:
+        return _ending(turn, f'So I did no more: you said "{decision.unmet}".', "answered")
+    if decision.unsettled and not has_failure:
+        return _ending(turn, f"I cannot tell whether {decision.unsettled}. Should I go on?", "needs_input")
     if decision.lacking and not has_failure:
         return _ending(turn, _question(turn, decision.lacking), "needs_input")
     if decision.problem:

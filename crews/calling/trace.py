@@ -16,8 +16,12 @@ MECHANISMS = (
     "continuation",
     "translation",
     "intent",
+    "gist",
+    "lookups",
     "sentence",
     "grounding",
+    "planner",
+    "reviewer",
 )
 
 _events: ContextVar[list[dict[str, Any]] | None] = ContextVar("events", default=None)

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from crews.calling import trace
+from crews.calling.taught import taught
 from crews.calling.words import stems
-from crews.models.chat import Chat, Message
 from crews.models.engine import Engine, Sampling
 
 _MOST_CHARACTERS = 400
@@ -23,14 +23,8 @@ def translate(engine: Engine, text: str) -> str:
 
 @lru_cache(maxsize=256)  # every step of a task asks again
 def _translated(engine: Engine, text: str) -> str:
-    turns = [m for old, new in _EXAMPLES.items() for m in (Message("user", old), Message("assistant", new))]
     start = text[:_MOST_CHARACTERS]
-    chat = Chat(
-        "Translate each message into English. Do not answer it.",
-        (*turns, Message("user", start)),
-        (),
-        len(turns),
-    )
+    chat = taught("Translate each message into English. Do not answer it.", _EXAMPLES, start)
     english = engine.generate(chat, sampling=Sampling(max_tokens=16 + len(start) // 2)).text.strip()
     trace.note("translation", text=english)
     is_unchanged = len(stems(english) & stems(start)) >= 0.8 * len(stems(start))

@@ -1,6 +1,8 @@
 """One user turn: what was asked, and what has been done about it."""
 
 import re
+import secrets
+import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,16 +11,18 @@ from crews.calling.figures import in_digits
 from crews.calling.intent import deed, is_question
 from crews.calling.relevance import Relevance, vocabulary
 from crews.calling.request import Request
-from crews.calling.result import is_failure, without_orders
+from crews.calling.result import is_empty, is_failure, without_orders
 from crews.calling.schemas import compact_tool
 from crews.calling.translation import translate
 from crews.calling.words import clauses, is_plainly_english, stems, words
 from crews.errors import TooLong, UsageError
-from crews.models.chat import Call, Message
+from crews.models.chat import Call, Message, Tool
 from crews.models.embedder import Embedder
 from crews.models.engine import Engine
 
 MOST_TOOLS = 1000
+_NEARLY = 0.15
+_LOOKUP = "Lk"
 _LONG_PERSONA = 600  # characters; longer instructions tend to hold facts
 _MOST_CHARACTERS_A_TOKEN = 12
 _LEANS = re.compile(
@@ -37,6 +41,20 @@ class Done:
     @property
     def failed(self) -> bool:
         return is_failure(self.result)
+
+    @property
+    def is_lookup(self) -> bool:
+        """It ran only to find a value for another call."""
+        return self.call.id.startswith(_LOOKUP)
+
+
+def call_id(waiting: str = "") -> str:
+    """Nine letters and digits, as Mistral requires. A look-up's names the tool that waits, so no state is kept."""
+    return (_tag(waiting) + secrets.token_hex(5) if waiting else secrets.token_hex(5))[:9]
+
+
+def _tag(name: str) -> str:
+    return f"{_LOOKUP}{zlib.crc32(name.encode(errors='replace')) % 0x1000:03x}"
 
 
 class Turn:
@@ -62,13 +80,23 @@ class Turn:
         self.since = messages[users[-1] + 1 :]
         self.done = _done(self.since)
         self.earlier = _done(self.history)
-        self.nearly_called = False  # then an answer from memory would be a guess at that tool's result
+        self.nearness = 0.0  # how likely a tool was to fit; if likely, an answer from memory is a guess at its result
 
     @cached_property
     def english(self) -> str:
         """The request in English, which is all that the embedder and the word lists know."""
         known = frozenset().union(*map(vocabulary, self.tools.values()), stems(self.request.context[:5000]))
         return self.ask if is_plainly_english(in_digits(self.ask[:2000]), known) else translate(self.engine, self.ask)
+
+    @property
+    def waiting(self) -> Tool | None:
+        """The tool for which the last calls looked something up."""
+        last = self.done[-1].call.id if self.done else ""
+        return next((tool for name, tool in self.tools.items() if last.startswith(_tag(name))), None)
+
+    @property
+    def nearly_called(self) -> bool:
+        return self.nearness >= _NEARLY
 
     @property
     def is_foreign(self) -> bool:
@@ -88,7 +116,7 @@ class Turn:
     @cached_property
     def leans(self) -> bool:
         """The request makes sense only with what came before: a follow-up, or a reply to our question."""
-        was_asked = bool(self.history) and "should I use?" in self.history[-1].content
+        was_asked = bool(self.history) and bool(re.search(r"should I (?:use|go on)\?", self.history[-1].content, re.I))
         is_reply = was_asked and not is_question(self.english)
         is_fragment = len(self.english.split()) <= 2 and bool(stems(self.english) or re.search(r"\d", self.english))
         return bool(self.history) and (is_reply or is_fragment or bool(_LEANS.search(self.english)))
@@ -116,7 +144,7 @@ class Turn:
     def known(self) -> str:
         """All but the request that may supply a value or a figure."""
         most = self.engine.context_size * _MOST_CHARACTERS_A_TOKEN
-        results = [done.result for done in (*self.earlier, *self.done) if not done.failed]
+        results = [done.result for done in (*self.earlier, *self.done) if not done.failed and not is_empty(done.result)]
         said = [message.content for message in self.history if message.role != "tool"]
         return "\n".join(text[:most] for text in (self.request.system, self.request.context, *said, *results))
 

@@ -19,13 +19,16 @@ FILLER = ENGLISH | frozenset(
     need help kindly hi hello hey thanks thank now right currently current much many look looks going using use
     given following based same one here very really check out""".split()  # noqa: SIM905
 )
+LEAST = re.compile(
+    r"\b(?:(?:cheap|short|quick|fast|small|low|cold|cool|near|clos|light|few|young|earli)(?:er|est)|less|least)\b", re.I
+)
 _SIGNS = {"+": "plus", "*": "times", "×": "times", "÷": "divided", "^": "power", "%": "percent"}
 _SIGNS |= {"-": "minus", "/": "divided", "x": "times"}
 _OPERATOR = re.compile(r"(?<=[\d)])\s*([+*×÷^]|%(?= of))\s*(?=[-\d(o])|(?<=\d) ([-/x]) (?=\d)")
 _STARTERS = """what|who|where|when|why|how|which|is|are|do|does|will|can|could|should|also|then|please|finally"""
 _BREAK = re.compile(
     rf"(?<=[^\W_][.?!;])(?<!\b[A-Z]\.)(?<!\b[DMS][rt]\.)\s+|(?<=[。？！])|\n+|,? (?=then\b|after that\b)"
-    rf"|(?:,? and|,) (?=(?:{_STARTERS})\b|\w+ (?:me|it|them|that|the|a|an|my|up)\b)"
+    rf"|(?:,? and|,) (?=(?:{_STARTERS})\b|\w+ (?:me|him|her|it|them|that|the|a|an|my|up)\b)"
     r"|,? and (?=[a-z]+ [-$\d])"
 )
 _MOST_CLAUSES = 32
@@ -51,6 +54,11 @@ def stem(word: str) -> str:
 def stems(text: str) -> frozenset[str]:
     """The stems of the words that carry meaning."""
     return frozenset(stem(word) for word in words(text) if word not in FILLER)
+
+
+def marks(text: str) -> frozenset[str]:
+    """Its stems and its runs of digits."""
+    return stems(text) | frozenset(re.findall(r"\d+", text))
 
 
 def names(text: str) -> list[str]:

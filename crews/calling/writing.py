@@ -9,13 +9,12 @@ from dataclasses import replace
 
 from crews.calling import trace
 from crews.calling.grounding import Grounding
-from crews.calling.prompts import answer_chat
-from crews.calling.result import Result
+from crews.calling.prompts import answer_chat, labelled
 from crews.calling.turn import Turn
-from crews.calling.words import stems
+from crews.calling.words import stems, words
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!^\d\.)(?<!^\d\d\.)[ \t]+(?=\S)|\n+|(?<=[。！？])", re.M)
-_MOST_REPEATS = 3
+_MOST_REPEATS = 2
 _ECHO = 30  # characters
 
 Show = Callable[[str], None]
@@ -43,10 +42,10 @@ class Writing:
 
     def _take(self, piece: str) -> None:
         self._waiting += piece
-        sentences = (done.result for done in self._turn.done if isinstance(done.result, Result))
+        sentences = (labelled(done) for done in self._turn.done)
         start = self._waiting.strip()
         if not self._kept and len(start) > _ECHO and any(sentence.startswith(start) for sentence in sentences):
-            raise _Enough  # it is only copying a sentence that we can give at no cost
+            raise _Enough  # it is only copying a result that we can give at no cost
         stop_words = self._turn.request.sampling.stop
         if stops := [at for word in stop_words if word and (at := self._waiting.find(word)) >= 0]:
             self._accept(self._waiting[: min(stops)])
@@ -57,6 +56,12 @@ class Writing:
             self._accept(sentence)
 
     def _accept(self, sentence: str) -> None:
+        if (
+            self._turn.done
+            and len(words(sentence)) > 2
+            and " ".join(words(sentence)) in " ".join(words(self._turn.ask))
+        ):
+            raise _Enough  # it is only repeating the request
         self._seen[sentence.strip()] += 1
         if len(stems(sentence)) > 2 and self._seen[sentence.strip()] > _MOST_REPEATS:
             raise _Enough  # small models can go round for minutes

@@ -4,16 +4,24 @@ from typing import Annotated
 
 import typer
 
-from crews.cli import bench, models
+from crews.cli import bench, chat, docs, models, resident
 from crews.cli.ask import crew_command
 from crews.cli.doctor import doctor
+from crews.cli.run import init, run
 from crews.cli.serve import serve
+from crews.cli.speed import speed
 from crews.cli.terminal import APP_OPTIONS, launch
 
 app = typer.Typer(no_args_is_help=True, **APP_OPTIONS)
 app.command("ask", help="Ask anything, with all the tools.")(crew_command("assistant"))
+app.add_typer(chat.app, name="chat")
+app.add_typer(docs.app, name="docs")
+app.command()(init)
+app.command()(run)
 app.add_typer(models.app, name="models")
+app.add_typer(resident.app, name="resident")
 app.command()(serve)
+bench.app.command()(speed)
 app.add_typer(bench.app, name="bench")
 app.command()(doctor)
 

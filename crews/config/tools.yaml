@@ -14,6 +14,7 @@ weather:
     - What is the weather in Madrid now?
     - Will it rain in Dublin tomorrow?
     - How hot is it outside?
+    - How warm or cold will it get?
     - Do I need a jacket in Toronto tonight?
     - How strong is the wind in Wellington?
     - Is it colder in Oslo or warmer?
