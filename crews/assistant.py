@@ -1,18 +1,27 @@
-"""Any question, with all the tools."""
+"""Any question: it goes to a specialist or to the assistant. A job of several steps is planned and reviewed."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from crewai import BaseLLM, Crew
+    from crewai.tools import BaseTool
 
 
-def build(llm: BaseLLM | None = None) -> Crew:
-    """The crew. Its one input is `question`."""
-    from crews.ready import assemble  # late, so that --help does not wait for crewAI
+def build(llm: BaseLLM | None = None, tools: Sequence[BaseTool] | None = None) -> Crew:
+    """The crew. Its one input is `question`. `tools` take the place of the built-in ones."""
+    # Late, so that --help does not wait for crewAI.
+    from crews.jobs.task import Job
+    from crews.ready import assemble
 
-    return assemble("assistant", llm)
+    crew = assemble("assistant", llm)
+    assistant, (answer, plan) = crew.agents[0], crew.tasks
+    assistant.tools = assistant.tools if tools is None else list(tools)
+    fields = answer.model_dump(include={"name", "description", "expected_output", "required_tools", "examples"})
+    crew.tasks = [Job(agent=assistant, plan_examples=plan.model_dump()["examples"], **fields)]
+    return crew
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Protocol
 
+from crews import assistant
 from crews.bench.backends import Stage
 from crews.bench.card import CardLLM, card_prompt
 from crews.bench.cases import Attempt, Case, Made
@@ -33,7 +34,8 @@ from crews.models.servers.survey import survey
 from crews.models.usage import metered
 
 _PEERS: dict[str, type[StockLLM]] = {"card": CardLLM, "stock": StockLLM, "react": ReactLLM}
-ARMS = ("crews", *_PEERS)
+_OURS = ("crews", "assistant")
+ARMS = (*_OURS, *_PEERS)
 MAX_TOKENS = 400  # of one reply, for every arm
 
 
@@ -46,6 +48,7 @@ class Arm(Protocol):
 class Crews:
     llm: LocalLLM
     settings: Settings
+    is_assistant: bool = False  # the ready crew, with its planner, in place of one agent
 
     def attempt(self, case: Case, seconds: float) -> Attempt:
         late = threading.Event()
@@ -64,8 +67,9 @@ class Crews:
 
     def _whole_task(self, case: Case) -> tuple[str, str, tuple[Made, ...]]:
         stage = Stage(case)
+        crew = assistant.build(self.llm, [*stage.tools.values()]) if self.is_assistant else stage.crew(self.llm)
         try:
-            result = run(stage.crew(self.llm), {"request": case.ask})
+            result = run(crew, {"question" if self.is_assistant else "request": case.ask})
         except Stopped:
             return "failed", "", stage.calls(())
         proposed = [Made(call["tool"], call["arguments"], str(call["result"])) for call in result.calls]
@@ -92,16 +96,16 @@ def open_arm(
     """The arm, and the facts that make its runs comparable. `program` is llama-server."""
     if name not in ARMS:
         raise UsageError(f"There is no arm {name!r}. The arms: {', '.join(ARMS)}.")
-    if without and name != "crews":
-        raise UsageError("--without applies only to the crews arm.")
+    if without and name not in _OURS:
+        raise UsageError("--without applies only to the crews and assistant arms.")
     with ExitStack() as stack:
         stack.enter_context(trace.without(*without))
         prompt = card_prompt(card or settings.model) if name == "card" else ""
         threads, file = settings.threads or default_threads(), None
-        if not settings.base_url and (program or name != "crews"):
+        if not settings.base_url and (program or name not in _OURS):
             url, file = stack.enter_context(llama_server(program, settings, threads))
             settings = settings.model_copy(update={"base_url": url, "model": file.name, "api_key": None})
-        arm, facts = _crews(settings, without) if name == "crews" else _peer(name, settings, prompt)
+        arm, facts = _crews(name, settings, without) if name in _OURS else _peer(name, settings, prompt)
         if facts["engine"] == Embedded.__name__:
             file = store.find(settings.model)
             facts["cache"] = "memory and disk" if settings.prompt_cache_mb else "memory"
@@ -112,11 +116,11 @@ def open_arm(
         yield arm, {"arm": name, "cache": "server", **facts, **known, **common, **versions}
 
 
-def _crews(settings: Settings, without: tuple[str, ...]) -> tuple[Arm, dict[str, Any]]:
+def _crews(name: str, settings: Settings, without: tuple[str, ...]) -> tuple[Arm, dict[str, Any]]:
     settings = settings.model_copy(update={"fallback": None})  # one run, one model
     engine = open_engine(settings)
     wording = {tool: words.model_dump(exclude_unset=True) for tool, words in overrides().items()}
-    return Crews(LocalLLM(engine=engine, max_tokens=MAX_TOKENS, seed=0), settings), {
+    return Crews(LocalLLM(engine=engine, max_tokens=MAX_TOKENS, seed=0), settings, name == "assistant"), {
         "model": engine.name,
         "engine": type(engine).__name__,
         "context_size": engine.context_size,

@@ -12,7 +12,7 @@ _listeners: ContextVar[tuple[tuple[Listener, bool], ...]] = ContextVar("listener
 
 @contextmanager
 def listening(listener: Listener | None, *, in_detail: bool = False) -> Iterator[None]:
-    """The kinds are task, call and result; in detail, also prompt, reply and decision. Blocks nest."""
+    """The kinds are task, plan, call and result; in detail, also prompt, reply and decision. Blocks nest."""
     token = _listeners.set((*_listeners.get(), *([(listener, in_detail)] if listener else [])))
     try:
         yield
@@ -26,5 +26,5 @@ def wants_detail() -> bool:
 
 def emit(kind: str, /, **details: Any) -> None:
     for listener, in_detail in _listeners.get():
-        if in_detail or kind in ("task", "call", "result"):
+        if in_detail or kind in ("task", "plan", "call", "result"):
             listener(kind, details)

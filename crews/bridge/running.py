@@ -45,7 +45,7 @@ def run(
     """Kick off a crew. A question back or a failure is a status, not an exception.
 
     `history` is the conversation so far. `on_text` gets the last task's answer in pieces, each once it is checked.
-    `on_event` gets each "task", "call" and "result" as it happens, with its details.
+    `on_event` gets each "task", "plan", "call" and "result" as it happens, with its details.
     """
     started = time.perf_counter()
     book = ledger.Ledger(history=tuple(history), last_task=crew.tasks[-1] if crew.tasks else None, on_text=on_text)

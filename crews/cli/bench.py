@@ -37,7 +37,7 @@ Runs = Annotated[list[Path], typer.Argument(help="Files that `crews bench` wrote
 def bench(
     context: typer.Context,
     cases: Cases = None,
-    arm: Annotated[str, typer.Option(help="crews, card, stock or react.")] = "crews",
+    arm: Annotated[str, typer.Option(help="crews, assistant, card, stock or react.")] = "crews",
     model: Model = None,
     base_url: BaseUrl = None,
     split: Half = None,
