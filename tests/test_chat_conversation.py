@@ -18,6 +18,7 @@ from crews.config.folders import home
 from crews.errors import Stopped, TooLong, UsageError
 from tests.scripted import Scripted, calls
 
+pytest_plugins = ["tests.tool_services"]
 pytestmark = pytest.mark.usefixtures("pulled")
 
 
@@ -85,6 +86,16 @@ def test_what_was_recalled_stays_in_its_place():
         conversation.ask(question)
     before, after = (chat.messages for chat in engine.chats[-2:])
     assert (len(before), after[: len(before) - 1]) == (7, before[:-1])
+
+
+def test_a_statement_reaches_no_tool_unless_it_is_a_reply(meteo, services):
+    engine = Scripted(lambda chat, shape: calls(("weather", {"place": "Riga"})) if chat.tools else "I see.")
+    conversation = talking(engine, crew="assistant")
+    assert conversation.ask("What's the weather like?").status == "needs_input"
+    assert conversation.ask("I am in Riga.").calls[0]["tool"] == "weather"
+    engine.chats.clear()
+    assert conversation.ask("Anna moved to Riga for the weather.").calls == []
+    assert not any(chat.tools for chat in engine.chats)
 
 
 def test_another_memory_starts_from_every_turn():

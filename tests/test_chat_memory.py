@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from crews.calling.answer import NO_TOOL
 from crews.calling.result import Result
 from crews.chat import Exchange, Memory
-from crews.chat.facts import only_states, said_back, stated
+from crews.chat.facts import clearly_states, only_states, said_back, stated
 from crews.chat.memory import history, trimmed
 from crews.chat.personal import NOT_TOLD, checked_reply, is_held
 from crews.chat.recall import notes_on, recall
@@ -139,6 +139,12 @@ def test_a_full_summary_gives_up_what_is_not_about_the_user():
 )
 def test_statements_are_told_from_requests(text, facts, is_all):
     assert (stated(text), only_states(text)) == (facts, is_all)
+
+
+def test_only_a_clear_statement_goes_without_tools():
+    clear = ["Anna moved to Tallinn last year", "my flight leaves at 14:20", "I have 2 cats"]
+    unclear = ["Tesla share prices", "I meant Lima.", "It's in Peru.", "I'm curious what the weather is in Riga."]
+    assert [text for text in [*clear, *unclear] if clearly_states(text)] == clear
 
 
 @given(

@@ -15,9 +15,10 @@ from crews.cli import app
 from crews.errors import UsageError
 from crews.models.engine import Reply
 from tests.lm_studio import LMStudio
-from tests.scripted import Scripted, calls
+from tests.scripted import Scripted, asks_gist, calls
 
-pytestmark = pytest.mark.usefixtures("pulled")
+pytest_plugins = ["tests.tool_services"]
+pytestmark = pytest.mark.usefixtures("pulled", "services")
 
 
 def command(server, *arguments):
@@ -36,7 +37,7 @@ class Storyteller(Scripted):
         self.telling = threading.Event()
 
     def generate(self, chat, shape=None, sampling=None, on_text=None):
-        if shape or "story" not in chat.messages[-1].content.rpartition("\n\nResults")[2]:
+        if shape or asks_gist(chat) or "a story" not in chat.messages[-1].content.rpartition("\n\nResults")[2]:
             return super().generate(chat, shape, sampling, on_text)
         on_text("Once there was a fox. It")
         self.telling.set()
@@ -47,7 +48,10 @@ class Storyteller(Scripted):
 
 
 def weather_or_talk(chat, shape):
-    return calls(("weather", {"place": "Riga"})) if shape else "Shakespeare \x1b[2Jwrote [bold]it."
+    is_weather = "Riga" in chat.messages[-1].content or "weather" in chat.messages[-1].content
+    return (
+        calls(("weather", {"place": "Riga"} if is_weather else {})) if shape else "Shakespeare \x1b[2Jwrote [bold]it."
+    )
 
 
 def test_piped_lines_are_turns_and_the_commands_show_them(meteo):
@@ -81,10 +85,10 @@ def test_a_kill_loses_no_turn_or_call_and_another_process_goes_on(meteo):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen(command(server, "-n", "trip"), **pipes) as first:
             try:
-                print("Who wrote Hamlet?\nGet the weather in Riga, and write a story", file=first.stdin, flush=True)
+                print("Write a poem\nGet the weather in Riga, and write a story", file=first.stdin, flush=True)
                 assert engine.telling.wait(60)
                 second = subprocess.Popen(command(server, "resume"), **pipes)
-                print("Who wrote Macbeth?", file=second.stdin, flush=True)
+                print("Write a haiku about rivers", file=second.stdin, flush=True)
                 assert any("Waiting for a turn" in line for line in second.stderr)
             finally:
                 first.kill()
@@ -105,13 +109,13 @@ def test_typing_editing_streaming_and_ctrl_c(meteo):
     with LMStudio(Storyteller(weather_or_talk)) as server:
         program, *arguments = command(server, "-n", "typed")
         env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-        with pexpect.spawn(program, arguments, env=env, encoding="utf-8", timeout=60) as terminal:
+        with pexpect.spawn(program, arguments, env=env, encoding="utf-8", timeout=40) as terminal:
             enter("eather in Rigx\x7fa\x01W\r", '-> weather {"place": "Riga"}')
             enter("Write a story\r", "Once there was a fox.")
             terminal.sendintr()
             terminal.expect_exact("Stopped.")
             enter("never asked\x03", "Ctrl-D or /exit")
-            enter("Who wrote\x1b\rHamlet?\r", "wrote [bold]it.")
+            enter("Write a\x1b\rpoem\r", "wrote [bold]it.")
             enter("/memory\r", "Memory: summary")
             enter("/typo\r", "There is no command /typo")
             enter("\x04", 'crews chat resume "typed"')
@@ -120,5 +124,5 @@ def test_typing_editing_streaming_and_ctrl_c(meteo):
     assert [(turn.question, turn.status) for turn in Conversation("typed").turns()] == [
         ("Weather in Riga", "answered"),
         ("Write a story", "stopped"),
-        ("Who wrote\nHamlet?", "answered"),
+        ("Write a\npoem", "answered"),
     ]

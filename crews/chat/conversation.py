@@ -14,6 +14,7 @@ from crewai import Crew
 from crews.bridge import ledger
 from crews.bridge.llm import LocalLLM
 from crews.bridge.running import RunResult, run
+from crews.chat.facts import clearly_states
 from crews.chat.memory import history, trimmed
 from crews.chat.personal import checked_reply, is_held
 from crews.chat.recall import notes_on, recall
@@ -132,14 +133,25 @@ class Conversation:
             if on_event:
                 on_event(kind, details)
 
-        # A new crew for each turn, so that nothing but the history carries over.
-        build = self._crew if callable(self._crew) else import_module(f"crews.{require_ready(self.state.crew)}").build
-        crew = build(self.llm)
+        crew = self._crew_for(turn)
         try:
             result = run(crew, {"question": turn.question}, history=before, on_text=on_text, on_event=watch)
         finally:
             crew.reset_memories("kickoff_outputs")  # crewAI's copy of the turn would outlive a deleted conversation
         return turn, result
+
+    def _crew_for(self, turn: Exchange) -> Crew:
+        """A new crew for each turn, so that nothing but the history carries over."""
+        if callable(self._crew):
+            return self._crew(self.llm)
+        name = require_ready(self.state.crew)
+        crew: Crew = import_module(f"crews.{name}").build(self.llm)
+        is_reply = self._stored.turns(turn.number - 1, 1)[0].status == "needs_input"
+        if name == "assistant" and clearly_states(turn.question) and not is_reply:
+            holders: list[Any] = [*crew.agents, *crew.tasks]
+            for holder in holders:  # or "Anna moved to Tallinn" would be sent to a search
+                holder.tools = []
+        return crew
 
 
 def _with_call(turn: Exchange, ran: dict[str, Any]) -> Exchange:

@@ -25,6 +25,11 @@ _VERB = re.compile(r"\w(?: (?:is|are|has|have|had|will|can|[a-z]{2,}(?:s|ed))\b|
 _NAMED = re.compile(
     r"(?:[^\W\d_]+ )?[^\W\d_a-z]\w* (?!(?:of|for|in|to|at|on|and|or) )[a-z]+ \w"
 )  # "Anna took the keys"
+_SURE = re.compile(r"^(?:i|we)\b|\w (?:is|are|was|were|has|have|[a-z]{2,}ed) \S|^(?:my|our) \w+ \w+s \S|\.$", re.I)
+# A correction, or a question in the shape of a statement.
+_WANTS_MORE = re.compile(
+    r"^(?:no|it|that)\b|\b(?:meant?|said|asked|instead|wrong|know|wondering|curious|looking|what|how|whether)\b", re.I
+)
 _PRONOUN = re.compile(r"(?:he|she|it|they|his|her|its|their)\b", re.I)
 _TURNED = {
     "i am": "you are", "i was": "you were", "i'm": "you're", "i": "you", "me": "you", "my": "your", "mine": "yours",
@@ -59,6 +64,11 @@ def only_states(text: str) -> bool:
     """The message tells something, and asks for nothing."""
     plain = [_LEAD_IN.sub("", sentence) for sentence in sentences(text) if stems(sentence) or "?" in sentence]
     return bool(plain) and all(map(_is_statement, plain))
+
+
+def clearly_states(text: str) -> bool:
+    """A bare phrase such as "Tesla share prices" passes for a statement. This leaves no such doubt."""
+    return only_states(text) and all(map(_SURE.search, stated(text))) and not _WANTS_MORE.search(text)
 
 
 def stated(text: str) -> list[str]:

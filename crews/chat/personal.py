@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from crews.calling.answer import NO_TOOL
 from crews.calling.figures import figures, in_digits
 from crews.calling.words import stems
-from crews.chat.facts import is_personal, only_states, said_back, sentences, stated, subject_words
+from crews.chat.facts import clearly_states, is_personal, only_states, said_back, sentences, stated, subject_words
 from crews.chat.records import NOTED
 from crews.models.chat import Message
 
@@ -16,7 +16,6 @@ _ABOUT_OWN = re.compile(
     r"(?!.*\b(?:question|message|request|answer|result|total|sum)s?\b)(?: [^\s\d]+){1,4}",
     re.I,
 )
-_SURELY_STATES = re.compile(r"\b(?:am|is|are|was|has|have)\b|\.$")
 _ECHO_WORDS = 3  # that a reply in the user's voice may add and still be an echo
 
 
@@ -32,7 +31,7 @@ def checked_reply(question: str, reply: str, shown: Sequence[Message], recalled:
         # "Largest planets" passes for a statement too, and its answer must not be taken for an echo.
         added = _ECHO_WORDS if is_personal(question) and is_personal(reply) else 0
         is_echo = len(asked & answered) > len(asked) / 2 and len(answered - asked) <= added
-        is_refused = NO_TOOL in reply and _SURELY_STATES.search(question)
+        is_refused = NO_TOOL in reply and clearly_states(question)
         return NOTED + said_back(stated(question)) if is_echo or is_refused else reply
     # Told only of a dog, the model gives its name for the cat too. So a source has to be about the same thing.
     said = (line for message in shown if message.role != "assistant" for line in _lines(message.content))
