@@ -149,7 +149,7 @@ def install(embedded: bool, dev: bool) -> None:
     # Relative paths, as uv splits the values of some options at spaces.
     command: list[str | Path] = [uv, "pip", "install", "--python", PYTHON, "--compile-bytecode"]
     command += ["--constraints", "constraints.txt", *(["--group", "dev"] if dev else [])]
-    command += ["--editable", f".[crewai-tools,langchain{',embedded' if embedded else ''}]"]
+    command += ["--editable", f".[crewai-tools,langchain,stocks,sandbox{',embedded' if embedded else ''}]"]
     (VENV / "engine.txt").write_text(ENGINE)
     without_engine = ["--excludes", f"{VENV.name}/engine.txt"] if compiles or not embedded else []
     remedy = "Check the network and the free disk space, and run this again."
@@ -196,8 +196,9 @@ def test(embedded: bool, options: list[str]) -> NoReturn:
     os.chdir(ROOT)
     if not embedded:
         options = ["-p", "tests.without_engine", *options]
-    elif code := subprocess.call([str(CREWS), "models", "pull", "smollm2-1.7b"]):  # offline once it is there
-        sys.exit(code)
+    for pull in [["models", "pull", "smollm2-1.7b"], ["docs", "pull"]] if embedded else []:
+        if code := subprocess.call([str(CREWS), *pull]):  # offline once they are there
+            sys.exit(code)
     hand_over(PYTHON, "-m", "pytest", *options)
 
 

@@ -26,8 +26,8 @@ def how_to_enable(name: str) -> str:
         return "Take it out of the setting tools_off."
     if name in _EXTRAS and not find_spec(_EXTRAS[name][0]):
         if name == "run_python" and sys.version_info < (3, 11):
-            return 'It needs Python 3.11 or later, and `pip install "local-crews[sandbox]"`.'
-        return f'Run `pip install "local-crews[{_EXTRAS[name][1]}]"`.'
+            return 'It needs Python 3.11 or later, and `pip install ".[sandbox]"` in the clone.'
+        return f'Run `pip install ".[{_EXTRAS[name][1]}]"` in the clone.'
     if name in _SETTINGS and not getattr(settings, _SETTINGS[name][0]):
         return f"Set CREWS_{_SETTINGS[name][0].upper()} to {_SETTINGS[name][1]}."
     if name == "documents" and not has_documents():
