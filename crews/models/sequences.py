@@ -109,7 +109,7 @@ class Sequences:
 
     def _evict(self) -> bool:
         if others := [slot for slot, held in self._held.items() if held and slot != self._slot]:
-            self._cut(self._least_missed(others), 0)
+            self._cut(others[0], 0)  # the oldest: one with few tokens of its own would free few cells
         return bool(others)
 
     def _least_missed(self, slots: list[int]) -> int:
