@@ -27,7 +27,7 @@ def rig(mistral_file):
     return Rig(load_settings(model=str(mistral_file), context_size=512, threads=1, prompt_cache_mb=0))
 
 
-def row(case, seconds, right=True, passes=((10, 4, 1, 0.5),)):
+def row(case, seconds, right=True, passes=((40, 4, 1, 0.5),)):
     return {"case": case, "seconds": seconds, "right": right, "passes": passes, "limit": 0.5}
 
 
@@ -75,6 +75,12 @@ def test_only_questions_that_both_got_right_are_compared():
     assert "NOT MET" in table(parts)
     parts["ready"]["weather"]["card"] = [row("a", 3, False)]
     assert rows(parts)[0].result == "no question that both got right"
+
+
+def test_a_question_that_met_a_cold_prefix_is_reported_apart():
+    arms = {"crews": [row("a", 1), row("b", 9, passes=[(5, 64, 0, 8)])], "card": [row("a", 5), row("b", 5)]}
+    results = {each.measure.strip(): each.result[:5] for each in rows({"ready": {"weather": arms}})}
+    assert (results["Ready crews, warm"], results["with the 1 that met a cold prefix"]) == ("5.00x", "1.00x")
 
 
 def test_the_audit_notices_a_prefix_that_is_computed_again(rig):

@@ -8,6 +8,7 @@ from typing import Any
 Timings = list[dict[str, Any]]
 Parts = dict[str, dict[str, Any]]
 _OWN = "own tools"
+_SHORTEST_PREFIX = 16  # tokens
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,14 @@ def table(parts: Parts) -> str:
 
 
 def _arm(parts: Parts, part: str, arm: str, crew: str = "") -> Timings:
-    return [row for name, arms in parts.get(part, {}).items() if crew in ("", name) for row in arms.get(arm, ())]
+    """Only the warm ones, where those are meant."""
+    found = [row for name, arms in parts.get(part, {}).items() if crew in ("", name) for row in arms.get(arm, ())]
+    return [row for row in found if part == "fresh" or not _is_cold(row)]
+
+
+def _is_cold(row: dict[str, Any]) -> bool:
+    """It went to an agent that no warm-up had reached, and computed that agent's prefix."""
+    return bool(row["passes"]) and row["passes"][0][0] < _SHORTEST_PREFIX
 
 
 def _means(first: Timings, second: Timings) -> tuple[float, float, str] | None:
@@ -63,6 +71,9 @@ def _ratios(parts: Parts) -> Iterator[Row]:
         for crew in parts.get(part, ()) if part != "own" else ():
             yield from _faster(f"  {crew}", _arm(parts, part, "crews", crew), _arm(parts, part, "card", crew))
         if part != "fresh":
+            every = [row for arms in parts.get(part, {}).values() for row in arms["crews"]]
+            if cold := sum(map(_is_cold, every)):
+                yield from _faster(f"  with the {cold} that met a cold prefix", every, _arm(parts, part, "card"))
             bare = [row for crew in parts.get(part, ()) for row in _arm(parts, "as-answer", "as_answer", crew)]
             yield from _faster("  card with result_as_answer", _arm(parts, part, "crews"), bare)
             terse = [row["terse"] for row in bare]
