@@ -37,7 +37,7 @@ def test_only_tools_that_are_set_up_are_offered(monkeypatch):
     offered = {tool.name for tool in tools.available()}
     assert {"calculator", "line_chart"} <= offered
     assert not offered & {"stock_history", "wolfram_alpha", "generate_image", "documents", "wikipedia", "weather"}
-    with pytest.raises(UsageError, match=r"local-crews\[stocks\]"):
+    with pytest.raises(UsageError, match=r"\.\[stocks\]"):
         tools.by_name("stock_history")
     with pytest.raises(UsageError, match="Did you mean calculator"):
         tools.by_name("calculater")
