@@ -25,7 +25,7 @@ def speed(
     out: Annotated[Path | None, typer.Option(help="The run's file. One that exists is resumed.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Time 30 questions beside the card arm on llama-server, offline. It takes about ten minutes."""
+    """Time 30 questions beside the card arm on llama-server, offline. It takes about twelve minutes."""
     from crews.bench.speed.report import rows, table
     from crews.bench.speed.rig import Rig
     from crews.bench.speed.running import measure

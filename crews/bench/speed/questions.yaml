@@ -1,4 +1,4 @@
-# Model-labelled one-tool questions, used for timing and never for tuning. Every result is made up.
+# Model-labelled one-tool questions, for timing. Nothing is fitted on them. Every result is made up.
 # The first question of each list is the warm-up, and is not counted.
 version: 1
 

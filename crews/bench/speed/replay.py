@@ -14,7 +14,7 @@ _ROWS = {"weather": "ready", OWN: "own"}
 
 
 def replay(rig: Rig) -> Figures:
-    """One question for each row, as a token costs five times as much: the one whose ratio is the median."""
+    """One question for each row, as a token costs four times as much: the one whose ratio is the median."""
     if not rig.parts.keys() >= set(_ROWS.values()):
         raise UsageError("The replay needs the token counts of the parts ready and own. Run those first.")
     jobs = {}
