@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from crews.calling.answer import NO_TOOL
 from crews.calling.result import Result
+from crews.calling.statements import clearly_states, only_states, stated
 from crews.chat import Exchange, Memory
-from crews.chat.facts import clearly_states, only_states, said_back, stated
+from crews.chat.facts import said_back
 from crews.chat.memory import history, trimmed
 from crews.chat.personal import NOT_TOLD, checked_reply, is_held
 from crews.chat.recall import notes_on, recall

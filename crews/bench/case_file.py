@@ -124,7 +124,9 @@ def _spec(path: Path, name: str, tool: _Tool) -> ToolSpec:
         source = f"{(path.parent / file).resolve()}:{attribute}" if file.endswith(".py") else tool.source
         real = real_tool(source)
         description, schema = tool.description or real.description, real.args_schema.model_json_schema()
-        return ToolSpec(name, description, schema, tool.action, source, tool.live or tool.free, tool.sentence, tool.free)
+        return ToolSpec(
+            name, description, schema, tool.action, source, tool.live or tool.free, tool.sentence, tool.free
+        )
     if tool.live or tool.free or not tool.description:
         needs = "`from`, to be live" if tool.live or tool.free else "a description, or `from`"
         raise UsageError(f"{path}: the tool {name} needs {needs}.")

@@ -148,8 +148,10 @@ def lacks_tool(turn: Turn) -> bool:
 def _unaided(turn: Turn, show: Show) -> Step:
     if lacks_tool(turn):
         return Step(text=NO_TOOL)
-    written = Writing(turn, show, goes_on=turn.has_material)
-    if written.text:
+    # Where a tool nearly fitted, one invented figure discredits the rest, so nothing is shown before the end.
+    is_guess = turn.nearly_called and not turn.has_material
+    written = Writing(turn, (lambda _: None) if is_guess else show, goes_on=turn.has_material)
+    if written.text and (written.is_whole or not is_guess):
         ending = "" if written.is_whole or turn.has_material else f"\n{NO_TOOL}"
         return Step(text=written.text + ending, cut=written.cut)
     if not written.is_whole:

@@ -1,5 +1,6 @@
 """One try with some tools: the model proposes, and the evidence and the gate decide."""
 
+import re
 from dataclasses import asdict, dataclass, field, replace
 
 from crews.calling import trace
@@ -12,6 +13,7 @@ from crews.calling.prompts import call_chat
 from crews.calling.proposal import MOST_CALLS, Proposal, propose
 from crews.calling.relevance import acts, is_ruled_out, is_search, purpose
 from crews.calling.signals import Eagerness, at_best, eagerness, signals, with_gist
+from crews.calling.statements import clearly_states
 from crews.calling.turn import Turn
 from crews.calling.words import stems, words
 from crews.models.chat import Call, Chat, Tool
@@ -99,7 +101,10 @@ def _is_excluded(turn: Turn, call: Call, seen: Signals, focus: str) -> bool:
     tool, text = turn.tools[call.name], focus or home_text(turn, call)
     # An action is never a by-product: once other calls have run, its clause has to name it.
     is_named = stems(text) & stems(purpose(tool)) or set(words(text)) & set(words(tool.name)[:1])
-    is_aside = acts(tool) and bool(turn.done) and not is_named and not commands(turn.engine, text)
+    is_remark = re.match(r"(?:\S+ ){1,2}(?:is|was) an? ", text)  # "Order 71 is a present"
+    is_aside = acts(tool) and bool(turn.done) and bool(is_remark or not (is_named or commands(turn.engine, text)))
+    # Our searches go out on the network, and who only states something has not asked for that.
+    is_aside |= is_search(tool) and bool(tool.examples) and not turn.leans and clearly_states(turn.english)
     # "Close the blinds" is about the home, as a light is, but neither the request nor its gist speaks of a light.
     is_unnamed = max(seen.named, seen.head) < _NAMED and not set(words(text)[:1]) & set(words(tool.name)[1:])
     is_other_thing = is_unnamed and seen.meant < _MEANT

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from crews.calling.figures import figures, in_digits
 from crews.calling.grounding import labelled_figures, units_agree
 from crews.calling.parts import PLAIN, home_text, values_text
-from crews.calling.relevance import acts
+from crews.calling.relevance import acts, purpose
 from crews.calling.turn import Done, Turn
 from crews.calling.words import stems
 from crews.models.chat import Call
@@ -63,7 +63,7 @@ def is_met(turn: Turn, condition: Condition) -> bool | None:
     read.sort(key=lambda done: -turn.relevance.of(turn.tools[done.call.name], condition.subject))
     text = in_digits(condition.text)
     holds = _compared(text, read) if figures(text) else None
-    holds = _stated(text, read) if holds is None else holds
+    holds = _stated(turn, text, read) if holds is None else holds
     return None if holds is None else (holds != bool(_NOT.search(text))) == condition.wanted
 
 
@@ -85,10 +85,11 @@ def _compared(text: str, read: list[Done]) -> bool | None:
     return compare(max(rivals, key=lambda rival: rival[0])[1], limit.value) if rivals else None
 
 
-def _stated(text: str, read: list[Done]) -> bool | None:
+def _stated(turn: Turn, text: str, read: list[Done]) -> bool | None:
     """ "It has shipped" is settled by a result that says "shipped", or "shipped: false"."""
     for done in read:
         wanted = stems(_NOT.sub("", text)) - stems(f"{values_text([done.call])} {done.call.name} yet still") - PLAIN
+        wanted -= stems(purpose(turn.tools[done.call.name])) - stems(done.result[:5000])  # "rain is forecast"
         pieces = re.split(r"[,;\n]|\.\s", f"{done.result[:5000]}. {getattr(done.result, 'meaning', '')}")
         said = {not _FALSE.search(piece) for piece in pieces if wanted and wanted <= stems(piece) and "%" not in piece}
         if len(said) == 1 and not figures(text):

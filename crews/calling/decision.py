@@ -1,5 +1,6 @@
 """Call, ask, or use no tool: which tools get a try, and for which part of the request."""
 
+import re
 from dataclasses import replace
 
 from crews.calling import trace
@@ -11,7 +12,7 @@ from crews.calling.intent import is_question, is_writing, need
 from crews.calling.lookups import look_up
 from crews.calling.offers import narrowed, with_extreme
 from crews.calling.parts import PLAIN, Part, home_text, parts, values_text, with_result
-from crews.calling.relevance import acts, is_search, purpose, vocabulary
+from crews.calling.relevance import acts, computes, is_search, purpose, vocabulary
 from crews.calling.result import is_empty
 from crews.calling.turn import Turn
 from crews.calling.words import clauses, marks, names, stems
@@ -22,7 +23,7 @@ _SHORTLIST = 4  # tools for the whole request, besides the best for each clause 
 _WORTH_A_LOOK = 0.3  # similarity of a clause and a tool that has not been used for it
 _RIVAL = 0.05  # how far a second choice's similarity may trail the first's
 _MOST_LOOKS = 3
-_FITS = 0.5
+_FITS, _RELATED = 0.5, 0.2
 _KNOWLEDGE = -0.2  # need for a tool, below which a question gets no second choice
 
 
@@ -128,6 +129,9 @@ def _with_second_choice(turn: Turn, tools: list[Tool], focus: str) -> Decision:
 def _followed_up(turn: Turn, decision: Decision, focus: str) -> Decision:
     """The decision, or what has to come before it: the check of a condition, or the look-up of a value."""
     wanted = decision.calls or ([decision.lacking.call] if decision.lacking else [])
+    choice = re.search(r"\bwhichever ([^,.;?!]+?)(?= and |[,.;?!]|$)", turn.english)
+    if choice and not turn.done and not turn.earlier and any(acts(turn.tools[call.name]) for call in wanted):
+        return Decision(unsettled=f"which {choice[1]}")  # nothing has been compared, so the choice would be a guess
     for index, call in enumerate(wanted):
         if (condition := condition_of(turn, call)) and (before := _checked_first(turn, call, condition)):
             return Decision(wanted[:index]) if index else before
@@ -157,9 +161,11 @@ def _checked_first(turn: Turn, call: Call, condition: Condition) -> Decision | N
         return None if verdict else Decision(unmet=condition.said)
     used = {done.call.name for done in turn.done}
     unread = [tool for tool in turn.tools.values() if not acts(tool) and not is_search(tool) and tool.name not in used]
-    for similarity, tool in turn.relevance.ranked(unread, condition.subject)[:1]:
-        if similarity >= _WORTH_A_LOOK:
+    for similarity, tool in turn.relevance.ranked(unread, condition.subject)[:2]:
+        if similarity >= _RELATED and not computes(tool):
             check = _followed_up(turn, attempt(turn, [tool], condition.subject, forced=True), condition.subject)
-            if check.calls:
+            if check.calls and (
+                not check.calls[0].arguments or marks(values_text(check.calls)) & marks(condition.subject)
+            ):
                 return Decision(check.calls, waiting=call.name)
-    return Decision(unsettled=condition.text)
+    return Decision(unsettled=f"whether {condition.text}")

@@ -9,7 +9,7 @@ from crews.calling.words import stems
 from crews.models.chat import Call, Tool
 
 _PERSONS_PLACE = r"{0}(?:'s (?:home ?)?(?:town|city|home|place|address)|(?: and \w+)? (?:lives?|works?|stays?)\b)"
-_DESCRIBED_PLACE = re.compile(r"\b(?:home ?town|who(?:ever)?|where)\b", re.I)
+_DESCRIBED_PLACE = re.compile(r"\b(?:(?<='s )home|home ?town|who(?:ever)?|where)\b", re.I)
 _ANY_ID = stems("id number")
 
 

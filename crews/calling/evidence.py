@@ -30,6 +30,7 @@ _PLACES = stems("location place city town area address origin destination")
 _PATHS = stems("path file filename folder directory")
 _ADDRESS = re.compile(r"\S+@\S+\.\w+|https?://\S+")
 _EXAMPLES = re.compile(r"\b(?:e\.?g\b|i\.e\b|for example|for instance|examples?|such as|like)\b.*", re.I | re.S)
+_CODE_NUMBER = re.compile(r"\b[A-Z]+-\d+\b")  # W-7011 is a name, and no amount
 _FILE = re.compile(r"[\w-]+\.[a-z]{2,4}")
 _CONSTANTS = {0, 1, 2, 12, 24, 60, 100, 365, 1000}  # what a formula may bring along
 _SHARE = re.compile(r"(?:(\d+(?:\.\d+)?) ?(?:%|percent)|\bhalf) of (?:my|the|our|what)\b", re.I)
@@ -84,7 +85,7 @@ class Evidence:
 
     @cached_property
     def _numbers(self) -> set[Decimal]:
-        numbers = readings(self._text)
+        numbers = readings(_CODE_NUMBER.sub(" ", self._text))
         if re.search(r"\b(?:minus|subtract|less|take|deduct|below|difference|loss|south|west)\b|\d ?[-−] ?\d|° ?[SW]",
                      self._asked, re.I):  # fmt: skip
             numbers |= {number.copy_negate() for number in numbers}
@@ -156,6 +157,8 @@ class Evidence:
         # "10% of my savings" gives no amount: not 10, nor what the savings come to.
         if name in ("amount", "quantity") and _SHARE.search(self._asked) and not self._is_worked_out(value):
             return _UNSUPPORTED
+        if is_id(name, field) and re.search(rf"-0*{value}\b", self._text):
+            return value
         if not self._has_number(given := Decimal(str(value)), field):
             return _UNSUPPORTED
         number = converted(given, self._asked, field_text(name, field))
@@ -261,6 +264,7 @@ class Evidence:
     def _has_figures(self, value: str) -> bool:
         # 0 and 1 pad times and counts.
         allowed = {abs(number) for number in self._numbers} | self._numbers | {0, 1} | months_in(self._text)
+        allowed |= {f.value for code in _CODE_NUMBER.findall(self._text) if code in value for f in figures(code)}
         return all(f.value in allowed or value[f.start : f.end] in self._text.split() for f in figures(value))
 
     def _is_quoted(self, value: str, ignored: frozenset[str] = frozenset()) -> bool:

@@ -1,10 +1,11 @@
 """Is a sentence of an answer borne out by the conversation and the results?"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from crews.calling.arithmetic import value_of
+from crews.calling.dates import MONTHS
 from crews.calling.figures import Figure, figures, in_digits
 from crews.calling.intent import DEEDS, may_be_live
 from crews.calling.parts import values_text
@@ -72,7 +73,9 @@ class Grounding:
         self._has_tools = bool(turn.tools)
 
     def _add(self, text: str, subject: frozenset[str]) -> None:
-        self._sources += [_Source(figure, label, subject) for figure, label in labelled_figures(text)]
+        for figure, label in labelled_figures(text):
+            is_day = figure.after.lower() in MONTHS  # 15 April bears out no 15 degrees
+            self._sources.append(_Source(replace(figure, unit="date") if is_day else figure, label, subject))
 
     def contradicts(self, verdict: str) -> bool:
         """Asked "do I need X?", small models say yes even where the results say "no X is needed"."""

@@ -24,7 +24,7 @@ CHANGES = frozenset(map(stem, [*DEEDS, *_ALSO.split()]))
 _POLITE = re.compile(
     r"^(?:(?:also|and|then|now|please|hi|hey|(?:can|could|would|will) you|i (?:want|need|d like)(?: you)? to) )+"
 )
-_COMMAND = re.compile(rf"^(?:{'|'.join(DEEDS)})\b")
+_COMMAND = re.compile(rf"^(?:{'|'.join(DEEDS)})\b(?! (?:\w+ )?(?:is|was|has)\b)")
 _QUESTION = re.compile(
     r"^(?:in \w+ \w+ |at )?(?:what|who|where|when|why|how|which|is|are|am|do|does|did|has|have|was)\b"
 )

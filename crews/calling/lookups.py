@@ -14,7 +14,9 @@ from crews.models.chat import Call, Tool
 _RELATED = 0.3  # similarity of a tool and what is wanted of it
 _MOST_TRIES = 2
 _WEB = stems("web internet online google wikipedia wolfram news")
-_REFERS = re.compile(r"\b(?:everything|wh(?:at|o|ich)ever|entire|whole|all (?:of|my|the)|same|half of)\b|% of", re.I)
+_REFERS = re.compile(
+    r"\b(?:everything|wh(?:at|o|ich)ever|entire|whole|empty|all (?:of|my|the)|same|half of)\b|% of", re.I
+)
 
 
 def look_up(turn: Turn, lacking: Checked, focus: str) -> Decision | None:
@@ -24,7 +26,7 @@ def look_up(turn: Turn, lacking: Checked, focus: str) -> Decision | None:
     quoted = {name: value for name, value in lacking.call.arguments.items() if not is_composed(name, fields[name])}
     # An earlier clause may name whom this one calls "him", and an earlier look-up may have found a name.
     found = " ".join(done.result[:2000] for done in turn.done[-1:] if done.is_lookup)
-    unused = marks(f"{text} {' '.join(names(turn.english))} {found}") - vocabulary(goal) - PLAIN
+    unused = marks(f"{turn.english} {found}") - vocabulary(goal) - PLAIN
     used = marks(values_text([Call(goal.name, quoted)]))
     unused = unused | used if _REFERS.search(text) and not turn.done else unused - used
     for tool in _suppliers(turn, lacking, text)[:_MOST_TRIES] if unused else ():

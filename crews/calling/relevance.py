@@ -76,17 +76,14 @@ def acts(tool: Tool) -> bool:
     """It changes something, to judge by the verbs in its name and at the start of its description."""
     name, opening = [stem(word) for word in words(tool.name)], [stem(word) for word in words(tool.description[:60])]
     is_sum = "add" in (*name, *opening[:1]) and stems(tool.description) & stems("numbers integers sum")
-    if (
-        {*name, *opening[:1]} & {*_READS, "show"}
-        or name[:1] == ["list"]
-        or _REPORTS.search(tool.name.lower())
-        or is_sum
-    ):
+    if _READS & {*opening[:1]} or name[:1] == ["list"] or _REPORTS.search(tool.name.lower()) or is_sum:
         return False
+    if verb := next((word for word in name if word in _READS | (CHANGES - _NOUNS)), None):
+        return verb not in _READS
     # "Order a product" is a command, and "Order details" is none.
-    has_object = opening[1:2] in (["a"], ["an"], ["the"]) or opening[:1] == name[:1]
-    verbs = {*name, *opening[:1]} - (set() if has_object else _NOUNS)
-    return bool(verbs & CHANGES - (_NOUNS - set(opening[:1])))
+    if {*name[:1]} & CHANGES:
+        return bool({*opening[:1]} & {*CHANGES, "run"})
+    return bool({*opening[:1]} & (CHANGES if {*opening[1:2]} & {"a", "an", "the"} else CHANGES - _NOUNS))
 
 
 def computes(tool: Tool) -> bool:

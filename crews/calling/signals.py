@@ -25,6 +25,7 @@ _SAME_DEED = 0.55  # similarity of a command's verb and a word of the tool's
 # A search serves any topic, so its wording says little. These are the least that it is credited with.
 _SEARCH = Signals(similarity=0.24, coverage=1.0, named=0.8, terse=0.5)
 _WANTED_SEARCH = replace(_SEARCH, similarity=0.4, terse=0.6)
+_POINTED_AT = Signals(similarity=0.5, coverage=1.0, named=1.0)
 _RESEARCH = re.compile(
     r"\b(?:research|search|look (?:up|into|for)|investigate|gather|find out|latest|recent|news)\b", re.I
 )
@@ -61,6 +62,8 @@ def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
     least = Signals(0.0, 1.0, 0.0)
     if is_search(tool):
         least = _WANTED_SEARCH if 1.0 in closeness or _RESEARCH.search(text) else _SEARCH
+    elif not acts(tool) and _is_pointed_at(tool, text):
+        least = _POINTED_AT
     texts = clauses(text)
     needed = max(-1.0, min(1.0, max(need(turn.embedder, part) for part in texts)))
     terse = max(least.terse, 1 / (1 + min(len(vocabulary(tool)) / _TERSE_WORDS, 2.5)))
@@ -80,6 +83,14 @@ def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
     return replace(seen, meant=seen.similarity, head=seen.named)
 
 
+def _is_pointed_at(tool: Tool, text: str) -> bool:
+    """The text has the very thing that the tool reads, whatever it asks about it: "order W-71", or a file's path."""
+    taken = stems(" ".join(tool.parameters["required"]))
+    labels = stems(" ".join(re.findall(r"(\w+) #?[A-Za-z]{1,4}-?\d{2,}\b", text)))
+    has_path = "path" in taken and "read" in words(tool.name) and re.search(r"\w/\w+\.\w{2,4}\b", text)
+    return len(tool.parameters["required"]) == 1 and bool(labels & (taken | stems(tool.description)) or has_path)
+
+
 def with_gist(turn: Turn, seen: Signals, tool: Tool, text: str) -> Signals:
     """The signals after a short model turn, which is spent only where the others leave doubt."""
     if not (said := gist(turn.engine, text)):
@@ -89,6 +100,7 @@ def with_gist(turn: Turn, seen: Signals, tool: Tool, text: str) -> Signals:
     if is_search(tool):
         return seen
     head = [said.verb, *(word for word in said.subject if stems(word) - PLAIN)][-1]
+    head = said.verb if said.verb in words(tool.name)[1:] else head  # "order paper" names place_order
     own = [word for word in words(described) if stems(word)][:_MOST_WORDS]
     return replace(
         seen,

@@ -44,7 +44,7 @@ def _next(turn: Turn, show: Callable[[str], None]) -> Step:
     if decision.unmet and not has_failure:
         return _ending(turn, f'So I did no more: you said "{decision.unmet}".', "answered")
     if decision.unsettled and not has_failure:
-        return _ending(turn, f"I cannot tell whether {decision.unsettled}. Should I go on?", "needs_input")
+        return _ending(turn, f"I cannot tell {decision.unsettled}. Should I go on?", "needs_input")
     if decision.lacking and not has_failure:
         return _ending(turn, _question(turn, decision.lacking), "needs_input")
     if decision.problem:

@@ -8,8 +8,9 @@ import numpy as np
 
 from crews.calling.answer import NO_TOOL
 from crews.calling.intent import needs_tool
+from crews.calling.statements import only_states, stated
 from crews.calling.words import names, stems
-from crews.chat.facts import is_personal, only_states, said_back, stated, subject_words
+from crews.chat.facts import is_personal, said_back, subject_words
 from crews.chat.records import Exchange, Note
 from crews.chat.store import Stored
 from crews.models.chat import Message

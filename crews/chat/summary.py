@@ -7,8 +7,8 @@ from crews.calling.answer import NO_TOOL
 from crews.calling.figures import in_digits
 from crews.calling.grounding import labelled_figures
 from crews.calling.intent import deed
+from crews.calling.statements import sentences, stated
 from crews.calling.words import stems, words
-from crews.chat.facts import sentences, stated
 from crews.chat.records import Exchange
 from crews.models.chat import Chat, Message
 from crews.models.engine import Engine, Sampling

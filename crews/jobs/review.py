@@ -32,6 +32,8 @@ def _flaw(step: str, number: int, request: str) -> str:
         return f"Step {number} may use only earlier steps."
     if step.lower().startswith("compare") and len(references) < 2:
         return "Get each thing before you compare them."
+    if not references and re.match("Divide|Multiply|Round", step):
+        return f"Step {number} must say which result it works on."
     if (verb := deed(step)) and stem(verb) not in stems(request):
         return f"Nobody asked you to {verb} anything."
     given = {figure.value for figure in figures(in_digits(REFERENCE.sub(" ", re.sub(r"\bone\b", " ", step))))}
@@ -44,7 +46,8 @@ def _left_out(request: str, text: str) -> list[str]:
     numbers = [
         asked[f.start : f.end] for f in figures(asked) if not readings(asked[f.start : f.end + 12]) & readings(text)
     ]
-    return [*numbers, *(name for name in names(request) if name.istitle() and not stems(name) <= stems(text))]
+    named = [*(name for name in names(request) if name.istitle()), *re.findall(r"\b(?:tomorrow|yesterday)\b", request)]
+    return [*numbers, *(name for name in named if not stems(name) <= stems(text))]
 
 
 def lacks_total(request: str, outcomes: Sequence[Outcome], computing: set[str]) -> bool:

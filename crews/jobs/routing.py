@@ -18,7 +18,8 @@ _CLEAR, _POSSIBLE, _RELATED = 0.55, 0.3, 0.2  # similarity of a clause and a too
 _MOST_CHARACTERS = 600  # a longer request is material to work on, which a plan would only lose
 _COMPUTES = re.compile(
     r"\b(?:add(?!.* to )|sum|total|combined|(?:al)?together|average|difference|subtract|multiply|divide|twice|half of"
-    r"|whichever|worth in|by how (?:much|many)|how (?:much|many \w+) (?:more|less|fewer|\w+er))\b|%|percent",
+    r"|whichever|worth in|in (?:\w+ )?(?:dollars|pounds|euros|yen|francs)(?=\?)|differ\w*|split\w*|gap|in all"
+    r"|by how (?:much|many)|how (?:much|many \w+) (?:more|less|fewer|\w+er))\b|%|percent",
     re.I,
 )
 _CARRIES = re.compile(r"^(?:text|email|message|send) (?:\w+ ){1,2}(?:the|my|today's) \w+ (?:of|in|for|at) ", re.I)
@@ -58,12 +59,14 @@ class Router:
         numeric = [field.get("items", field).get("type") for _, field in fields(closest.parameters)]
         takes_numbers = bool({"number", "integer"} & {*numeric}) and not acts(closest)
 
+        asks_amount = re.search(r"(?:^|[.,] )(?:how (?:much|many)|what)\b", request, re.I)
+
         def is_job(clause: str) -> bool:
             text = in_digits(re.sub(r"(?i)\bone\b|\S*[A-Z]\S*\d\S*|\d+[-:/]\d[\d:/-]*", " ", clause))
             given = [figure for figure in figures(text) if figure.unit not in _TIMES]
             if len(given) > 1 and self._relevance.ranked(self._tools, clause)[0][1].name in self.computing:
                 return len(stems(text)) > 5 and not is_question(clause)  # its numbers are all there
-            has_factor = given and re.match(r"(?:how (?:much|many)|what)\b", text, re.I) and not deed(clause)
+            has_factor = given and asks_amount and not deed(clause)
             return bool(_CARRIES.search(clause) or ((_COMPUTES.search(clause) or has_factor) and not takes_numbers))
 
         return fit >= _RELATED and any(map(is_job, clauses(request)))

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from crews.calling.figures import figures
 from crews.calling.grounding import labelled_figures
+from crews.calling.intent import deed
 from crews.calling.parts import bare_value, values_text
 from crews.calling.turn import Done
 from crews.calling.words import LEAST, stems
@@ -21,12 +22,19 @@ CALCULATION = re.compile(
 )
 
 
+_FORMS = {
+    r"Compare|Subtract|(?:Calculate|Determine) the difference": "Compare {}",
+    r"Calculate the average": "Calculate the average of {}",
+    r"Add (?!.* to )|Calculate the (?:total|sum)": "Add {}",
+}
+
+
 class Plan(BaseModel):
     steps: list[str] = Field(min_length=1, max_length=MOST_STEPS)
 
     @property
     def texts(self) -> list[str]:
-        return [re.sub(r"^\d\. ", "", step).strip() for step in self.steps]
+        return spelled_out([re.sub(r"^\d\. ", "", step).strip() for step in self.steps])
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,6 @@ class Outcome:
 
     asked: str
     done: tuple[Done, ...]
-    text: str
 
     @property
     def messages(self) -> list[Message]:
@@ -80,10 +87,26 @@ def filled(step: str, outcomes: Sequence[Outcome]) -> str | None:
     return REFERENCE.sub(worded, step)
 
 
+def spelled_out(steps: Sequence[str]) -> list[str]:
+    """The plan up to a calculation that only speaks of "the two results", with the references that it means."""
+    for count, step in enumerate(steps):
+        form = next((form for cue, form in _FORMS.items() if re.match(cue, step)), None)
+        if form and count > 1 and not REFERENCE.search(step):
+            if any(map(REFERENCE.search, steps[:count])):  # the work is done, and the planner has rambled on
+                return [*steps[:count], *filter(deed, steps[count:])]
+            meant = form.format(" and ".join(f"#{number + 1}" for number in range(count)))
+            return [*steps[:count], meant, *filter(deed, steps[count + 1 :])]
+    return list(steps)
+
+
 def halves(step: str) -> list[str]:
     """ "Get the combined price of A and B" as two steps. One call would price only one of them."""
-    found = re.fullmatch(r"(Get the )(?:combined|total) (\w+ (?:of|in|for) )(.+) and (.+)", step)
-    return [f"{found[1]}{found[2]}{thing}" for thing in (found[3], found[4])] if found else []
+    found = re.fullmatch(r"(Get the )(?:combined|total) ((?:\w+ )?(?:of|in|for) (?:\w+s )?)(.+) and (.+)", step)
+    return (
+        [f"{found[1]}{'total ' * found[2].startswith('of ')}{found[2]}{thing}" for thing in (found[3], found[4])]
+        if found
+        else []
+    )
 
 
 def total(outcomes: Sequence[Outcome]) -> str:

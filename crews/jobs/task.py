@@ -10,15 +10,26 @@ from crewai import Task, TaskOutput
 
 from crews.bridge import events, ledger
 from crews.bridge.llm import LocalLLM
-from crews.bridge.outcomes import Ended, Failed
+from crews.bridge.outcomes import Ended, Failed, NeedsInput
 from crews.bridge.tasks import GuidedTask
 from crews.calling import trace
 from crews.calling.intent import deed
 from crews.calling.turn import Done
+from crews.calling.words import clauses
 from crews.config.examples import Example
 from crews.jobs import review
 from crews.jobs.routing import Router
-from crews.jobs.steps import CALCULATION, REFERENCE, Outcome, Plan, at_rate, compared, filled, halves, total
+from crews.jobs.steps import (
+    CALCULATION,
+    REFERENCE,
+    Outcome,
+    Plan,
+    at_rate,
+    compared,
+    filled,
+    halves,
+    total,
+)
 from crews.models.chat import Call
 
 MOST_RETURNS = 2  # of the plan, and again of the work
@@ -68,6 +79,8 @@ class Job(GuidedTask):
                 return steps
             _log.info("The reviewer sends the plan back: %s", objection)
             objections.append(f"({objection})")
+        if any(map(deed, clauses(self.description))):  # one agent would act on a figure that nobody has worked out
+            raise NeedsInput("I found no sound plan for that, so I did nothing. What is the first step?")
         return []
 
 
@@ -84,7 +97,10 @@ class _Work:
             for clause in self._open(is_whole)[:MOST_RETURNS]:
                 _log.info("The reviewer sends this back: %s", clause)
                 trace.note("sent back", text=clause)
-                self._do(clause, self._outcomes, "A short answer.")
+                before = len(self._lines)
+                self._do(clause, self._outcomes)
+                if len(self._lines) == before:  # the results so far must not pass for the whole answer
+                    raise Failed(f"I could not finish this: {clause}")
         except Ended as ending:
             raise type(ending)("\n".join([*self._lines, ending.text])) from ending
         # A source that several results share is named once, at its last place.
@@ -100,8 +116,8 @@ class _Work:
             and (sum_ := total(self._outcomes))
         ):
             return [sum_]
-        clauses = review.undone(self._request, self._outcomes, self._router.acting)
-        return [self._request] if not has_acted and (clauses or not is_whole) else clauses
+        left = review.undone(self._request, self._outcomes, self._router.acting)
+        return [self._request] if not has_acted and (left or not is_whole) else left
 
     def _step(self, step: str) -> bool:
         """False if the plan cannot go on."""
@@ -109,6 +125,9 @@ class _Work:
             return False
         if (text := filled(step, self._outcomes)) is None:
             return False
+        if step.startswith(("The ", "Determine ")) and self._lines:  # it only announces the answer
+            self._outcomes.append(replace(self._outcomes[-1], done=()))
+            return True
         if parts := halves(text):
             before = self._outcomes
             for part in parts:
@@ -126,7 +145,7 @@ class _Work:
             self._do(product, [])
         return True
 
-    def _do(self, text: str, seen: Sequence[Outcome], expected: str = "The answer, with any results verbatim.") -> None:
+    def _do(self, text: str, seen: Sequence[Outcome]) -> None:
         agent, tools = self._router.choose(text)
         history = (*self._book.history, *(message for outcome in seen for message in outcome.messages))
         before, book = len(self._book.calls), replace(self._book, history=history if seen else ())
@@ -134,14 +153,16 @@ class _Work:
             # Only a step that gives an order may change anything, and one that fetches must not work in its head.
             barred = self._router.acting | (set() if CALCULATION.match(text) else self._router.computing)
             tools = [tool for tool in tools if tool.name not in barred]
-        output = _run(Task(description=text, expected_output=expected), agent, tools, book)
+        output = _run(
+            Task(description=text, expected_output="The answer, with any results verbatim."), agent, tools, book
+        )
         ran = [(number, call) for number, call in enumerate(book.calls) if number >= before and "result" in call]
         done = tuple(
             Done(Call(call["tool"], call["arguments"], f"job{number:06}"), ledger.recall(call["tool"], call["result"]))
             for number, call in ran
         )
-        self._outcomes = [*self._outcomes, Outcome(text, done, output.raw)]
-        if done or not expected.endswith("verbatim."):  # what a step says with no call is nobody's result
+        self._outcomes = [*self._outcomes, Outcome(text, done)]
+        if done:  # what a step says with no call is nobody's result
             self._lines += output.raw.splitlines()
 
 
