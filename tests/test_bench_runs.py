@@ -112,7 +112,7 @@ def test_the_crews_arm_goes_through_the_pipeline(no_embedder):
     with LMStudio([reply]) as server:
         record = attempt(server, "crews", "--without", "gate")
     assert judge(record).success
-    assert record.attempt.trace[0]["calls"][0]["name"] == "price"
+    assert record.attempt.trace[-1]["calls"][0]["name"] == "price"
     assert read_run(Path("run.jsonl")).setup["without"] == ["gate"]
 
 

@@ -17,7 +17,7 @@ def embedded(monkeypatch):
     """The names of the local models that were loaded."""
     loaded = []
 
-    def load(model, settings):
+    def load(model, settings, briefly=False):
         loaded.append(model)
         engine = Replies(["From here"])
         engine.name = model or "default"
