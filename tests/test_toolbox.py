@@ -248,3 +248,16 @@ def test_no_file_is_left_of_a_bad_image(status, image, reason, services):
     assert reason in tools.generate_image.run(prompt="A fox").message
     assert len(services.requests) == 1
     assert not list(pictures.folder().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("items", "by", "ordered"),
+    [
+        (["Tom Young", "Zoë Álvarez", "ann baker"], "last name", "Zoë Álvarez, ann baker, Tom Young"),
+        (["Young, Ann", "Baker, Tom"], "last name", "Baker, Tom; Young, Ann"),
+        ([10, "9", -2.5], "text", "-2.5, 9, 10"),
+        (["tea 12", "jam 3"], "number", "jam 3, tea 12"),
+    ],
+)
+def test_sorting(items, by, ordered):
+    assert tools.by_name("sort_list").run(items=items, by=by).endswith(f": {ordered}")

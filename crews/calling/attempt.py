@@ -11,7 +11,7 @@ from crews.calling.gist import commands
 from crews.calling.parts import PLAIN, home_text, parts, values_text, waits_for_result
 from crews.calling.prompts import call_chat
 from crews.calling.proposal import MOST_CALLS, Proposal, propose
-from crews.calling.relevance import acts, is_ruled_out, is_search, purpose
+from crews.calling.relevance import acts, computes, is_ruled_out, is_search, purpose
 from crews.calling.signals import Eagerness, at_best, eagerness, signals, with_gist
 from crews.calling.statements import clearly_states
 from crews.calling.turn import Turn
@@ -103,6 +103,7 @@ def _is_excluded(turn: Turn, call: Call, seen: Signals, focus: str) -> bool:
     is_named = stems(text) & stems(purpose(tool)) or set(words(text)) & set(words(tool.name)[:1])
     is_remark = re.match(r"(?:\S+ ){1,2}(?:is|was) an? ", text)  # "Order 71 is a present"
     is_aside = acts(tool) and bool(turn.done) and bool(is_remark or not (is_named or commands(turn.engine, text)))
+    is_aside |= computes(tool) and bool(re.match(r"(?:who|where|why)\b", text, re.I))  # "Who wrote 1984?"
     # Our searches go out on the network, and who only states something has not asked for that.
     is_aside |= is_search(tool) and bool(tool.examples) and not turn.leans and clearly_states(turn.english)
     # "Close the blinds" is about the home, as a light is, but neither the request nor its gist speaks of a light.

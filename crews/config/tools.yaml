@@ -61,6 +61,22 @@ calculator:
     - Calculate (12 + 7) * 3 - 5.
     - What is 2 to the power of 16?
 
+sort_list:
+  description: >-
+    Sorts a list that the request gives.
+    Use for putting names, words or numbers in order.
+    Not for finding or writing a list.
+  arguments:
+    items: Each item, copied from the request.
+    by: What to sort by.
+    descending: true for largest first, or Z to A.
+  examples:
+    - Sort these people by surname.
+    - Sort this list of names by last name.
+    - Put these words in alphabetical order.
+    - Sort these numbers from largest to smallest.
+    - Arrange the following guests, customers or students from A to Z.
+
 date_time:
   description: >-
     Answers a question about the calendar or the clock.
@@ -155,7 +171,6 @@ run_python:
     - Run print(sum(range(50))).
     - What does this Python code print?
     - Use Python to reverse this text.
-    - Sort these numbers from largest to smallest.
     - How many times does a letter occur in this word?
     - List the prime numbers below 40.
     - What is the 30th Fibonacci number?

@@ -21,7 +21,7 @@ agents:
     role: a mathematician
     goal: Answer correctly.
     backstory: You are brief.
-    tools: [summator, calculator, run_python, wolfram_alpha]
+    tools: [summator, calculator, sort_list, run_python, wolfram_alpha]
   timekeeper:
     role: a timekeeper
     goal: Answer correctly.
