@@ -15,7 +15,7 @@ from crews.calling.figures import figures, readings
 from crews.calling.gate import UNCALIBRATED, Signals, fit, save, weights_for
 from crews.calling.grounding import Grounding
 from crews.calling.parsing import parse_calls
-from crews.calling.relevance import Relevance
+from crews.calling.relevance import Relevance, acts, computes
 from crews.calling.request import Request
 from crews.calling.schemas import compact, compact_tool, mistake
 from crews.calling.turn import Turn
@@ -144,3 +144,21 @@ def test_a_calibration_belongs_to_one_model_and_survives_missing_signals():
     assert weights.probability(rows[0][0]) < 0.5 < weights.probability(rows[-1][0])
     assert weights.probability(Signals(0.1, 0.2, 0, 0)) < 0.5 < weights.probability(Signals(0.8, 1, 1, 1))
     assert weights_for("mistral-7b") is UNCALIBRATED
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "changes"),
+    [
+        ("crm_set_stage", "Move a deal to a stage", True),
+        ("place_order", "Order a product.", True),
+        ("log_weight", "Record body weight", True),
+        ("play_track", "Start a song", True),
+        ("library_copies", "Count the copies of a book.", False),
+        ("get_order", "Order details and status.", False),
+        ("add_numbers", "Adds two numbers.", False),
+        ("track_parcel", "Track a parcel by its code.", False),
+    ],
+)
+def test_a_tools_verbs_tell_whether_it_changes_something(name, description, changes):
+    tool = Tool(name, description, {"properties": {"code": {"type": "string"}}, "required": ["code"]})
+    assert (acts(tool), computes(tool)) == (changes, False)

@@ -79,7 +79,8 @@ def acts(tool: Tool) -> bool:
     if _READS & {*opening[:1]} or name[:1] == ["list"] or _REPORTS.search(tool.name.lower()) or is_sum:
         return False
     if verb := next((word for word in name if word in _READS | (CHANGES - _NOUNS)), None):
-        return verb not in _READS
+        # Later in a name, a verb may well be a noun: library_copies. Then the description decides.
+        return verb not in _READS and (verb == name[0] or not opening or opening[0] in CHANGES)
     # "Order a product" is a command, and "Order details" is none.
     if {*name[:1]} & CHANGES:
         return bool({*opening[:1]} & {*CHANGES, "run"})
@@ -88,7 +89,8 @@ def acts(tool: Tool) -> bool:
 
 def computes(tool: Tool) -> bool:
     """It works on figures that it is given, and knows none of its own."""
-    return tool.parameters["required"] in (["expression"], ["numbers"], ["code"])
+    required = tool.parameters["required"]
+    return required in (["expression"], ["numbers"]) or (required == ["code"] and "python" in stems(purpose(tool)))
 
 
 def is_search(tool: Tool) -> bool:
