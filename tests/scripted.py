@@ -2,7 +2,7 @@
 
 import json
 
-from crews.calling import gist
+from crews.calling.deciding import gist
 from crews.models import stop, usage
 from crews.models.engine import GREEDY, Reply
 from crews.models.formats.plain import plain_turns

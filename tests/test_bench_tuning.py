@@ -8,7 +8,7 @@ import pytest
 
 from crews.bench.cases import Attempt, Made, Record
 from crews.bench.runs import open_run
-from crews.calling import gate
+from crews.calling.deciding import gate
 from crews.config.descriptions import overrides
 from crews.errors import UsageError
 from tests.bench_cases import bench, case, written

@@ -8,18 +8,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crews.calling.arithmetic import value_of
-from crews.calling.dates import dated
-from crews.calling.evidence import Evidence
-from crews.calling.figures import figures, readings
-from crews.calling.gate import UNCALIBRATED, Signals, fit, save, weights_for
-from crews.calling.grounding import Grounding
-from crews.calling.parsing import parse_calls
+from crews.calling.answering.grounding import Grounding
+from crews.calling.deciding.gate import UNCALIBRATED, Signals, fit, save, weights_for
+from crews.calling.english.arithmetic import value_of
+from crews.calling.english.dates import dated
+from crews.calling.english.figures import figures, readings
+from crews.calling.english.words import clauses
+from crews.calling.evidence.arguments import Evidence
+from crews.calling.proposing.parsing import parse_calls
 from crews.calling.relevance import Relevance, acts, computes
 from crews.calling.request import Request
 from crews.calling.schemas import compact, compact_tool, mistake
 from crews.calling.turn import Turn
-from crews.calling.words import clauses
 from crews.errors import UsageError
 from crews.models.chat import Call, Message, Tool
 from tests.scripted import Scripted

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crews.calling.answer import NO_TOOL
+from crews.calling.answering.answer import NO_TOOL
+from crews.calling.english.statements import clearly_states, only_states, stated
 from crews.calling.result import Result
-from crews.calling.statements import clearly_states, only_states, stated
 from crews.chat import Exchange, Memory
 from crews.chat.facts import said_back
 from crews.chat.memory import history, trimmed

@@ -6,7 +6,7 @@ import pytest
 from mistral_common.protocol.instruct.request import ChatCompletionRequest
 from mistral_common.tokens.tokenizers.mistral import MistralTokenizer
 
-from crews.calling.parsing import parse_calls
+from crews.calling.proposing.parsing import parse_calls
 from crews.calling.schemas import call_schema, mistake
 from crews.calling.wire import read_messages, read_tools
 from crews.errors import EngineError

@@ -9,7 +9,7 @@ from crewai.tools import BaseTool, tool
 from pydantic import BaseModel, Field
 
 import crews
-from crews.calling.answer import NO_TOOL
+from crews.calling.answering.answer import NO_TOOL
 from crews.tools import summator, weather
 from crews.weather import build
 from tests.crew_parts import agent, crew, made, scripted_llm

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 import crews
 from crews.bridge.job import Job
 from crews.bridge.tasks import GuidedTask
-from crews.calling.answer import NO_TOOL
+from crews.calling.answering.answer import NO_TOOL
 from crews.models.chat import Chat, Message
 from crews.tools import summator, weather
 from tests.crew_parts import agent, by_shape, made, prompts, scripted_llm

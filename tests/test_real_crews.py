@@ -10,7 +10,7 @@ import pytest
 
 import crews
 from crews import assistant, summator, weather
-from crews.calling.answer import NO_TOOL
+from crews.calling.answering.answer import NO_TOOL
 from crews.tools import summator as summator_tool
 from crews.tools import weather as weather_tool
 from tests.crew_parts import agent, crew, made

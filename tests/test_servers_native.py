@@ -3,7 +3,7 @@
 import json
 import re
 
-from crews.calling.parsing import parse_calls
+from crews.calling.proposing.parsing import parse_calls
 from crews.models.chat import Call, Chat, Message
 from crews.models.engine import Calls, Json
 from tests.mock_server import HELLO, MockServer, engine_at

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from crews.calling.parsing import parse_calls
+from crews.calling.proposing.parsing import parse_calls
 from crews.calling.schemas import call_schema
 from crews.config.settings import load_settings
 from crews.errors import TooLong

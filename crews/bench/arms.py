@@ -18,7 +18,8 @@ from crews.bench.llama_server import llama_server
 from crews.bench.peers import Peer, ReactLLM, StockLLM
 from crews.bridge.llm import LocalLLM
 from crews.bridge.running import run
-from crews.calling import gate, trace
+from crews.calling import trace
+from crews.calling.deciding import gate
 from crews.calling.request import Request
 from crews.calling.step import step
 from crews.config.descriptions import overrides

@@ -9,7 +9,8 @@ from crews.bench.cases import Case
 from crews.bench.runner import attempts, still_to_run
 from crews.bench.runs import Run, open_run
 from crews.bench.summary import rate
-from crews.calling import gate, trace
+from crews.calling import trace
+from crews.calling.deciding import gate
 from crews.config.settings import Settings
 from crews.errors import UsageError
 

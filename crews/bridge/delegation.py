@@ -14,13 +14,13 @@ from crews.bridge.ledger import Question, Recent
 from crews.bridge.routing import Member, Share, background, shares, substitute
 from crews.bridge.schemas import own_tools, real_schemas
 from crews.bridge.tasks import required_tools
-from crews.calling.answer import NO_TOOL
+from crews.calling.answering.answer import NO_TOOL
+from crews.calling.english.words import stems
 from crews.calling.parts import PLAIN
 from crews.calling.request import Request, Step
 from crews.calling.result import Failure, Result
 from crews.calling.schemas import compact_tool
 from crews.calling.wire import read_tools
-from crews.calling.words import stems
 from crews.models.chat import Call, Message, Tool
 from crews.models.formats.base import paragraphs
 

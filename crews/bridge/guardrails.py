@@ -11,9 +11,9 @@ from crewai.utilities.i18n import I18N_DEFAULT
 from crews.bridge.job import Job, ask_of, asked_at, this_turn
 from crews.bridge.ledger import Recent
 from crews.bridge.templates import pattern
-from crews.calling.answer import NO_TOOL
-from crews.calling.figures import in_digits
-from crews.calling.intent import is_question, may_be_live
+from crews.calling.answering.answer import NO_TOOL
+from crews.calling.english.figures import in_digits
+from crews.calling.english.intent import is_question, may_be_live
 from crews.calling.request import Request
 from crews.errors import EngineError
 from crews.models.chat import Chat, Message

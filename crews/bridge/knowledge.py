@@ -19,11 +19,11 @@ from pydantic import PrivateAttr
 from crews.bridge.job import Job, Solve, ask_of, this_turn
 from crews.bridge.ledger import Recent
 from crews.bridge.outcomes import Failed
-from crews.calling.answer import NO_TOOL
-from crews.calling.figures import figures
-from crews.calling.intent import is_question
+from crews.calling.answering.answer import NO_TOOL
+from crews.calling.english.figures import figures
+from crews.calling.english.intent import is_question
+from crews.calling.english.words import stems
 from crews.calling.request import Request, Step
-from crews.calling.words import stems
 from crews.errors import EngineError, TooLong
 from crews.models.embedder import Vectors
 from crews.models.loading import open_embedder

@@ -9,10 +9,10 @@ from crewai.utilities.i18n import I18N_DEFAULT
 from pydantic import BaseModel
 
 from crews.bridge.templates import field, pattern, unplanned
-from crews.calling.answer import NO_TOOL
-from crews.calling.intent import is_question, may_be_live
+from crews.calling.answering.answer import NO_TOOL
+from crews.calling.english.intent import is_question, may_be_live
+from crews.calling.english.words import clauses, stems
 from crews.calling.relevance import Relevance
-from crews.calling.words import clauses, stems
 from crews.models.loading import open_embedder
 
 TOOLS = ("search_memory", "save_to_memory")  # not shown to the model: every task is recalled for and saved anyway

@@ -11,10 +11,10 @@ from pydantic import BaseModel
 from crews.bridge.job import Job, record
 from crews.bridge.ledger import Recent
 from crews.bridge.templates import PLAN_HEADING, field, unplanned
-from crews.calling.arithmetic import value_of
-from crews.calling.figures import figures
-from crews.calling.intent import need
-from crews.calling.words import clauses, names, stems
+from crews.calling.english.arithmetic import value_of
+from crews.calling.english.figures import figures
+from crews.calling.english.intent import need
+from crews.calling.english.words import clauses, names, stems
 from crews.models.chat import Chat, Message
 from crews.models.engine import Json, Sampling
 from crews.models.formats.base import dumps

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from crews.bridge.job import Job
 from crews.calling import trace
-from crews.calling.intent import is_question, need
+from crews.calling.english.intent import is_question, need
+from crews.calling.english.words import FILLER, clauses, stems, words
 from crews.calling.relevance import Relevance, is_ruled_out, is_search
-from crews.calling.words import FILLER, clauses, stems, words
 from crews.models.chat import Chat, Message, Tool
 
 _FITS = 0.3  # the fit from which a member may be the one for a clause

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crews.calling.evidence import is_composed
-from crews.calling.figures import figures, in_digits, readings
+from crews.calling.english.figures import figures, in_digits, readings
+from crews.calling.english.words import clauses, names, stem, stems, words
+from crews.calling.evidence.kinds import is_composed
 from crews.calling.relevance import fields, leaves, vocabulary
 from crews.calling.result import Result
 from crews.calling.turn import Turn
-from crews.calling.words import clauses, names, stem, stems, words
 from crews.models.chat import Call
 
 # Words that ask for a result and say nothing more about it.

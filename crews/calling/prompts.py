@@ -8,13 +8,12 @@ from functools import lru_cache
 from itertools import accumulate
 from textwrap import shorten
 
-from crews.calling.figures import figures
-from crews.calling.grounding import labelled_figures
+from crews.calling.english.figures import figures, labelled_figures
+from crews.calling.english.words import stems
 from crews.calling.parts import values_text
 from crews.calling.relevance import leaves
 from crews.calling.result import Result
 from crews.calling.turn import Done, Turn
-from crews.calling.words import stems
 from crews.errors import TooLong
 from crews.models.chat import Chat, Message, Tool
 from crews.models.formats.base import paragraphs

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from crews.calling.figures import in_digits
-from crews.calling.intent import CHANGES
-from crews.calling.words import clauses, spelled, stem, stems, words
+from crews.calling.english.figures import in_digits
+from crews.calling.english.intent import CHANGES
+from crews.calling.english.words import clauses, spelled, stem, stems, words
 from crews.models.chat import Schema, Tool
 from crews.models.embedder import Embedder
 

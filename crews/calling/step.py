@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from crews.calling.answer import NO_TOOL, answer, lacks_tool, plainly
-from crews.calling.attempt import Decision
-from crews.calling.decision import decide
-from crews.calling.evidence import Checked
+from crews.calling.answering.answer import NO_TOOL, answer, lacks_tool, plainly
+from crews.calling.answering.typed import typed_answer
+from crews.calling.deciding.attempt import Decision
+from crews.calling.deciding.decision import decide
+from crews.calling.english.words import stems, words
+from crews.calling.evidence.arguments import Checked
 from crews.calling.request import Request, Status, Step
 from crews.calling.turn import Turn, call_id
-from crews.calling.typed import typed_answer
-from crews.calling.words import stems, words
 from crews.models.embedder import Embedder
 from crews.models.engine import Engine
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from crews.calling import trace
+from crews.calling.english.words import stems
 from crews.calling.taught import taught
-from crews.calling.words import stems
 from crews.models.engine import Engine, Sampling
 
 _MOST_CHARACTERS = 400

@@ -6,15 +6,15 @@ import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from crews.calling.evidence import Evidence
-from crews.calling.figures import in_digits
-from crews.calling.intent import deed, is_question
+from crews.calling.english.figures import in_digits
+from crews.calling.english.intent import deed, is_question
+from crews.calling.english.words import clauses, is_plainly_english, stems, words
+from crews.calling.evidence.arguments import Evidence
 from crews.calling.relevance import Relevance, vocabulary
 from crews.calling.request import Request
 from crews.calling.result import is_empty, is_failure, without_orders
 from crews.calling.schemas import compact_tool
 from crews.calling.translation import translate
-from crews.calling.words import clauses, is_plainly_english, stems, words
 from crews.errors import TooLong, UsageError
 from crews.models.chat import Call, Message, Tool
 from crews.models.embedder import Embedder

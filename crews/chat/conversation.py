@@ -14,7 +14,7 @@ from crewai import Crew
 from crews.bridge import ledger
 from crews.bridge.llm import LocalLLM
 from crews.bridge.running import RunResult, run
-from crews.calling.statements import clearly_states
+from crews.calling.english.statements import clearly_states
 from crews.chat.memory import history, trimmed
 from crews.chat.personal import checked_reply, is_held
 from crews.chat.recall import notes_on, recall

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from crews.calling.words import stems
+from crews.calling.english.words import stems
 
 _TURNED = {
     "i am": "you are", "i was": "you were", "i'm": "you're", "i": "you", "me": "you", "my": "your", "mine": "yours",

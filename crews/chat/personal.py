@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from crews.calling.answer import NO_TOOL
-from crews.calling.figures import figures, in_digits
-from crews.calling.statements import clearly_states, only_states, sentences, stated
-from crews.calling.words import stems
+from crews.calling.answering.answer import NO_TOOL
+from crews.calling.english.figures import figures, in_digits
+from crews.calling.english.statements import clearly_states, only_states, sentences, stated
+from crews.calling.english.words import stems
 from crews.chat.facts import is_personal, said_back, subject_words
 from crews.chat.records import NOTED
 from crews.models.chat import Message

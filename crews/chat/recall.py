@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from crews.calling.answer import NO_TOOL
-from crews.calling.intent import needs_tool
-from crews.calling.statements import only_states, stated
-from crews.calling.words import names, stems
+from crews.calling.answering.answer import NO_TOOL
+from crews.calling.english.intent import needs_tool
+from crews.calling.english.statements import only_states, stated
+from crews.calling.english.words import names, stems
 from crews.chat.facts import is_personal, said_back, subject_words
 from crews.chat.records import Exchange, Note
 from crews.chat.store import Stored

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from crews.calling.answer import NO_TOOL
-from crews.calling.figures import in_digits
-from crews.calling.grounding import labelled_figures
-from crews.calling.intent import deed
-from crews.calling.statements import sentences, stated
-from crews.calling.words import stems, words
+from crews.calling.answering.answer import NO_TOOL
+from crews.calling.english.figures import in_digits, labelled_figures
+from crews.calling.english.intent import deed
+from crews.calling.english.statements import sentences, stated
+from crews.calling.english.words import stems, words
 from crews.chat.records import Exchange
 from crews.models.chat import Chat, Message
 from crews.models.engine import Engine, Sampling

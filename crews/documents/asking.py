@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import PurePath
 
 from crews.calling import trace
-from crews.calling.words import is_plainly_english, stems
+from crews.calling.english.words import is_plainly_english, stems
 from crews.documents.answer import NOT_FOUND, Answer
 from crews.documents.evidence import RANKED, Evidence, find_evidence, terms
 from crews.documents.index import Index

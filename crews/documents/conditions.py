@@ -9,8 +9,8 @@ from typing import Any
 
 from anyascii import anyascii
 
-from crews.calling.figures import figures
-from crews.calling.words import FILLER, stem
+from crews.calling.english.figures import figures
+from crews.calling.english.words import FILLER, stem
 from crews.documents.cells import Column, Unclear
 from crews.documents.totals import Filter
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from crews.calling import trace
-from crews.calling.figures import figures, in_digits
+from crews.calling.english.figures import figures, in_digits
+from crews.calling.english.words import FILLER, names, stems
 from crews.calling.result import without_orders
-from crews.calling.words import FILLER, names, stems
 from crews.documents.passages import Citation, Passage
 from crews.models.judges import Judges, Span
 

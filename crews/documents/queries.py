@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Literal
 
-from crews.calling.words import stems
+from crews.calling.english.words import stems
 from crews.documents.answer import Answer
 from crews.documents.cells import Column, Unclear
 from crews.documents.conditions import Wording, date_filters, number_filters, tokens, truth_filters, value_filters

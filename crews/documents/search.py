@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from crews.calling.words import FILLER
+from crews.calling.english.words import FILLER
 from crews.documents.index import REMEDY, Index
 from crews.documents.passages import Passage
 from crews.documents.vectors import Packed, restored, similarities, unpack

@@ -2,10 +2,10 @@
 
 import re
 
-from crews.calling.grounding import Grounding
+from crews.calling.answering.grounding import Grounding
+from crews.calling.english.words import names, stems
 from crews.calling.request import Request
 from crews.calling.turn import Turn
-from crews.calling.words import names, stems
 from crews.models.chat import Call, Message
 from crews.models.engine import Engine
 

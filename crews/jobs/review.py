@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from crews.calling.figures import figures, in_digits, readings
-from crews.calling.intent import deed
+from crews.calling.english.figures import figures, in_digits, readings
+from crews.calling.english.intent import deed
+from crews.calling.english.words import clauses, names, stem, stems
 from crews.calling.parts import values_text
-from crews.calling.words import clauses, names, stem, stems
 from crews.jobs.steps import CALCULATION, REFERENCE, Outcome
 
 _WAY = re.compile(r"\b(?:from|to|into) (?!the\b|my\b)\w+")

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from crews.bridge.schemas import schema_of
-from crews.calling.conditions import is_conditional
-from crews.calling.figures import figures, in_digits
-from crews.calling.intent import deed, is_question
+from crews.calling.deciding.conditions import is_conditional
+from crews.calling.english.figures import figures, in_digits
+from crews.calling.english.intent import deed, is_question
+from crews.calling.english.words import clauses, stems
 from crews.calling.relevance import Relevance, acts, computes, fields
 from crews.calling.schemas import compact_tool
 from crews.calling.wire import read_tools
-from crews.calling.words import clauses, stems
 from crews.models.loading import open_embedder
 
 _CLEAR, _POSSIBLE, _RELATED = 0.55, 0.3, 0.2  # similarity of a clause and a tool

@@ -7,12 +7,11 @@ from decimal import Decimal
 
 from pydantic import BaseModel, Field
 
-from crews.calling.figures import figures
-from crews.calling.grounding import labelled_figures
-from crews.calling.intent import deed
+from crews.calling.english.figures import figures, labelled_figures
+from crews.calling.english.intent import deed
+from crews.calling.english.words import LEAST, stems
 from crews.calling.parts import bare_value, values_text
 from crews.calling.turn import Done
-from crews.calling.words import LEAST, stems
 from crews.models.chat import Message
 
 MOST_STEPS = 8

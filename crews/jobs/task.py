@@ -13,9 +13,9 @@ from crews.bridge.llm import LocalLLM
 from crews.bridge.outcomes import Ended, Failed, NeedsInput
 from crews.bridge.tasks import GuidedTask
 from crews.calling import trace
-from crews.calling.intent import deed
+from crews.calling.english.intent import deed
+from crews.calling.english.words import clauses
 from crews.calling.turn import Done
-from crews.calling.words import clauses
 from crews.config.examples import Example
 from crews.jobs import review
 from crews.jobs.routing import Router

@@ -36,7 +36,7 @@ def build(name: str, chosen: Chosen, briefly: bool = False) -> Any:
 
 
 def _open_models(settings: Settings, briefly: bool) -> Engine:
-    from crews.calling.intent import need
+    from crews.calling.english.intent import need
     from crews.models.loading import open_embedder, open_engine
 
     engine = open_engine(settings, briefly=briefly)

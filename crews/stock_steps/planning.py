@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 
 from crews.bridge import ledger
 from crews.bridge.outcomes import Failed, NeedsInput
-from crews.calling.figures import in_digits
-from crews.calling.words import stems
+from crews.calling.english.figures import in_digits
+from crews.calling.english.words import stems
 from crews.errors import ToolError
 from crews.models.chat import Message
 from crews.tools.periods import period_in, read_period

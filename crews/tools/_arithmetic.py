@@ -10,7 +10,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any
 
-from crews.calling.figures import in_digits
+from crews.calling.english.figures import in_digits
 from crews.errors import ToolError
 
 MAX_DIGITS = 1_000

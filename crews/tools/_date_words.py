@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
-from crews.calling.dates import MONTHS, WEEKDAYS
-from crews.calling.figures import in_digits
-from crews.calling.words import FILLER
+from crews.calling.english.dates import MONTHS, WEEKDAYS
+from crews.calling.english.figures import in_digits
+from crews.calling.english.words import FILLER
 from crews.errors import ToolError
 from crews.tools._zones import is_zone
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from crews.calling.figures import figures
+from crews.calling.english.figures import figures
 from crews.calling.result import Result
 from crews.errors import ToolError
 from crews.tools import pictures, tables

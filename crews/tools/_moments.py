@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime, timedelta, timezone
 from typing import Literal, NamedTuple
 
-from crews.calling.dates import MONTHS, WEEKDAYS
+from crews.calling.english.dates import MONTHS, WEEKDAYS
 from crews.errors import ToolError
 
 Lean = Literal["past", "future", "current_period"]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from anyascii import anyascii
 
-from crews.calling.figures import figures
+from crews.calling.english.figures import figures
 from crews.calling.result import Result
 from crews.errors import ToolError
 

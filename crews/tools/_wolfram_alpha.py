@@ -1,6 +1,6 @@
 """One short answer from Wolfram|Alpha."""
 
-from crews.calling.figures import figures
+from crews.calling.english.figures import figures
 from crews.calling.result import Result
 from crews.config.settings import load_settings
 from crews.errors import ToolError

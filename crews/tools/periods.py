@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from crews.calling.dates import MONTHS
-from crews.calling.figures import in_digits
+from crews.calling.english.dates import MONTHS
+from crews.calling.english.figures import in_digits
 from crews.errors import ToolError
 from crews.tools._moments import read_moment
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import count
 
-from crews.calling.words import stems
+from crews.calling.english.words import stems
 from crews.errors import ToolError
 
 MAX_TABLES = 64

@@ -4,18 +4,18 @@ import re
 from dataclasses import replace
 
 from crews.calling import trace
-from crews.calling.attempt import Decision, attempt
-from crews.calling.conditions import Condition, condition_of, is_conditional, is_met
-from crews.calling.doubts import doubted
-from crews.calling.gist import commands
-from crews.calling.intent import is_question, is_writing, need
-from crews.calling.lookups import look_up
-from crews.calling.offers import narrowed, with_extreme
+from crews.calling.deciding.attempt import Decision, attempt
+from crews.calling.deciding.conditions import Condition, condition_of, is_conditional, is_met
+from crews.calling.deciding.gist import commands
+from crews.calling.deciding.lookups import look_up
+from crews.calling.deciding.offers import narrowed, with_extreme
+from crews.calling.english.intent import is_question, is_writing, need
+from crews.calling.english.words import clauses, marks, names, stems
+from crews.calling.evidence.doubts import doubted
 from crews.calling.parts import PLAIN, Part, home_text, parts, values_text, with_result
 from crews.calling.relevance import acts, computes, is_search, purpose, vocabulary
 from crews.calling.result import is_empty
 from crews.calling.turn import Turn
-from crews.calling.words import clauses, marks, names, stems
 from crews.errors import UsageError
 from crews.models.chat import Call, Tool
 

@@ -2,13 +2,14 @@
 
 import re
 
-from crews.calling.attempt import Decision, attempt
-from crews.calling.doubts import doubted
-from crews.calling.evidence import Checked, is_composed, is_place
+from crews.calling.deciding.attempt import Decision, attempt
+from crews.calling.english.words import clauses, marks, names, stems
+from crews.calling.evidence.arguments import Checked
+from crews.calling.evidence.doubts import doubted
+from crews.calling.evidence.kinds import is_composed, is_place
 from crews.calling.parts import PLAIN, values_text
 from crews.calling.relevance import acts, computes, field_text, is_search, purpose, vocabulary
 from crews.calling.turn import Turn
-from crews.calling.words import clauses, marks, names, stems
 from crews.models.chat import Call, Tool
 
 _RELATED = 0.3  # similarity of a tool and what is wanted of it

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from crews.calling import trace
-from crews.calling.intent import CHANGES, deed, is_question, is_writing
+from crews.calling.english.intent import CHANGES, deed, is_question, is_writing
+from crews.calling.english.words import stem, words
 from crews.calling.taught import taught
-from crews.calling.words import stem, words
 from crews.models.engine import Engine, Sampling
 
 INSTRUCTION = "Say in a few words what each request wants done. Do not answer it."

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz, process
 
 from crews.calling import trace
-from crews.calling.evidence import is_composed
-from crews.calling.figures import UNIT_OF, figures, in_digits
-from crews.calling.long_numbers import StandIns
-from crews.calling.parsing import complete_calls, parse_calls
+from crews.calling.english.figures import UNIT_OF, figures, in_digits
+from crews.calling.english.words import stems, words
+from crews.calling.evidence.kinds import is_composed
+from crews.calling.proposing.long_numbers import StandIns
+from crews.calling.proposing.parsing import complete_calls, parse_calls
 from crews.calling.relevance import field_text, fields, purpose
 from crews.calling.schemas import call_schema, mend, mistake
-from crews.calling.words import stems, words
 from crews.models.chat import Call, Chat, Message, Schema, Tool
 from crews.models.engine import GREEDY, Calls, Engine
 

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from crews.calling.arithmetic import value_of
-from crews.calling.dates import MONTHS
-from crews.calling.figures import Figure, figures, in_digits
-from crews.calling.intent import DEEDS, may_be_live
+from crews.calling.english.arithmetic import value_of
+from crews.calling.english.dates import MONTHS
+from crews.calling.english.figures import Figure, figures, in_digits, labelled_figures, unit_kind, units_agree
+from crews.calling.english.intent import DEEDS, may_be_live
+from crews.calling.english.words import clauses, stem, stems, words
 from crews.calling.parts import values_text
 from crews.calling.turn import Turn
-from crews.calling.words import clauses, stem, stems, words
 
 _MARKUP = re.compile(r"</?tool_(?:call|response)|\[TOOL_|\{\s*\"name\"\s*:.*\"arguments\"")
 _LIST_NUMBER = re.compile(r"^\W*\d{1,2}[.)](?=\s|$)|#\d\b")
@@ -24,7 +24,6 @@ _NEEDED = re.compile(
     r"\b(?:do|should|will|must) (?:I|we) (?:need|take|bring|wear|pack)(?: to \w+)?(?: an?| my)?((?: \w+){1,2})", re.I
 )
 _NO = re.compile(r"\b(?:no|not|without|unnecessary)\b|n't", re.I)
-_LABEL_WORDS = 2
 _EVERYDAY = {"", "second", "minute", "hour", "day", "week", "month", "year"}  # units that any prose has
 
 
@@ -59,7 +58,7 @@ class Grounding:
         is_strict = (
             turn.done or turn.nearly_called or worked_out is not None or may_be_live(turn.embedder, turn.english)
         )
-        self._watched = None if is_strict else {_kind(source.figure.unit) for source in self._sources} - _EVERYDAY
+        self._watched = None if is_strict else {unit_kind(source.figure.unit) for source in self._sources} - _EVERYDAY
         did = stems(" ".join(f"{done.call.name} {done.result[:200]}" for done in succeeded))
         did = did.union(*(stems(turn.tools[d.call.name].description) for d in succeeded if d.call.name in turn.tools))
         commands = {stem(word) for text in clauses(turn.english) for word in words(text)[:4]}
@@ -96,7 +95,7 @@ class Grounding:
     def traces(
         self, figure: Figure, label: frozenset[str] = frozenset(), subject: frozenset[str] = frozenset()
     ) -> bool:
-        if self._watched is not None and _kind(figure.unit) not in self._watched:
+        if self._watched is not None and unit_kind(figure.unit) not in self._watched:
             return True
         label &= self._labels
         rivals = [source for source in self._sources if units_agree(figure.unit, source.figure.unit)]
@@ -123,24 +122,6 @@ class Grounding:
             if stem(word) in self._subjects:
                 return frozenset([stem(word)])
         return frozenset()
-
-
-def labelled_figures(text: str) -> list[tuple[Figure, frozenset[str]]]:
-    found, previous = [], 0
-    for figure in figures(text):
-        lead = re.split(r"[,;.(\n]", text[max(previous, figure.start - 60) : figure.start])[-1]
-        meaningful = [stem(word) for word in words(lead) if stems(word)]
-        found.append((figure, frozenset(meaningful[-_LABEL_WORDS:])))
-        previous = figure.end + len(figure.after) + 1
-    return found
-
-
-def _kind(unit: str) -> str:
-    return "°" if unit.startswith("°") else "speed" if unit in ("m/s", "km/h", "mph") else unit
-
-
-def units_agree(unit: str, other: str) -> bool:
-    return not unit or not other or unit == other or ("°" in (unit, other) and _kind(unit) == _kind(other))
 
 
 def _rounds(exact: Decimal, shown: Decimal) -> bool:

@@ -7,6 +7,9 @@ from decimal import Decimal
 
 from text_to_num import alpha2digit
 
+from crews.calling.english.words import stem, stems, words
+
+_LABEL_WORDS = 2
 _NUMBER = re.compile(
     r"(?P<sign>(?<![\w.)])[-−–]|\b(?:minus|negative) )?(?P<currency>[$€£¥])?"
     r"(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+)(?P<power>[eE][-+]?\d{1,3}(?!\w))?"
@@ -88,6 +91,24 @@ def figures(text: str) -> list[Figure]:
         unit = UNIT_OF.get(match["currency"] or after.lower().replace(" ", ""), "")
         found.append(Figure(value, unit, match.start(), match.end(), after))
     return found
+
+
+def labelled_figures(text: str) -> list[tuple[Figure, frozenset[str]]]:
+    found, previous = [], 0
+    for figure in figures(text):
+        lead = re.split(r"[,;.(\n]", text[max(previous, figure.start - 60) : figure.start])[-1]
+        meaningful = [stem(word) for word in words(lead) if stems(word)]
+        found.append((figure, frozenset(meaningful[-_LABEL_WORDS:])))
+        previous = figure.end + len(figure.after) + 1
+    return found
+
+
+def unit_kind(unit: str) -> str:
+    return "°" if unit.startswith("°") else "speed" if unit in ("m/s", "km/h", "mph") else unit
+
+
+def units_agree(unit: str, other: str) -> bool:
+    return not unit or not other or unit == other or ("°" in (unit, other) and unit_kind(unit) == unit_kind(other))
 
 
 def in_digits(text: str) -> str:

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from crews.calling import trace
-from crews.calling.grounding import Grounding
+from crews.calling.answering.grounding import Grounding
+from crews.calling.english.words import stems, words
 from crews.calling.prompts import answer_chat, labelled
 from crews.calling.turn import Turn
-from crews.calling.words import stems, words
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!^\d\.)(?<!^\d\d\.)[ \t]+(?=\S)|\n+|(?<=[。！？])", re.M)
 _MOST_REPEATS = 2

@@ -10,23 +10,17 @@ from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from crews.calling.dates import CLOCK, ISO_DATE, clocked, dated, months_in
-from crews.calling.figures import converted, figures, readings
+from crews.calling.english.dates import CLOCK, ISO_DATE, clocked, dated, months_in
+from crews.calling.english.figures import converted, figures, readings
+from crews.calling.english.words import FILLER, names, stem, stems, words
+from crews.calling.evidence.kinds import PLACES, is_code, is_composed, is_id
 from crews.calling.relevance import Relevance, acts, field_text, leaves, purpose
 from crews.calling.schemas import branch
-from crews.calling.words import FILLER, names, stem, stems, words
 from crews.models.chat import Call, Schema, Tool
 
-# Arguments that the model writes rather than quotes.
-_COMPOSED = stems(
-    "query question text message body content prompt subject title summary description note comment reason task "
-    "context reply answer caption keywords instructions"
-)
-_CODE = stems("expression formula equation function sql script command regex pattern python snippet")
 _PLACEHOLDERS = stems(
     "location place name unknown example default string value outside nearby local item thing someone something"
 )
-_PLACES = stems("location place city town area address origin destination")
 _PATHS = stems("path file filename folder directory")
 _ADDRESS = re.compile(r"\S+@\S+\.\w+|https?://\S+")
 _EXAMPLES = re.compile(r"\b(?:e\.?g\b|i\.e\b|for example|for instance|examples?|such as|like)\b.*", re.I | re.S)
@@ -44,26 +38,6 @@ class Checked:
     missing: tuple[str, ...]  # required arguments that nothing supports
 
 
-def is_composed(name: str, field: Schema) -> bool:
-    return bool(stems(name) & _COMPOSED) or _is_code(name, field)
-
-
-def _is_code(name: str, field: Schema) -> bool:
-    is_program = name == "code" and not stems(field.get("description", "")) & stems("discount country postal")
-    return is_program or bool(stems(name) & _CODE and not stems(name) & stems("name"))
-
-
-def is_id(name: str, field: Schema) -> bool:
-    last = "".join(words(name)[-1:])
-    return last in ("id", "sku", "no", "number") or (
-        name.endswith("ID") or bool(re.search(r"\bid\b", field.get("description", ""), re.I))
-    )
-
-
-def is_place(name: str) -> bool:
-    return bool(stems(name) & _PLACES)
-
-
 def _has_form(value: str, name: str, field: Schema) -> bool:
     """A name is no e-mail address, phone number or id, however faithfully it was copied."""
     last, described = "".join(words(name)[-1:]), field.get("description", "").lower()
@@ -75,7 +49,7 @@ def _has_form(value: str, name: str, field: Schema) -> bool:
         )
     if last in ("id", "sku", "no"):
         return "@" not in value and (" " not in value or any(map(str.isdigit, value)))
-    return not (stems(last) & _PLACES and ISO_DATE.match(value))
+    return not (stems(last) & PLACES and ISO_DATE.match(value))
 
 
 class Evidence:
@@ -199,7 +173,7 @@ class Evidence:
                 set(self._words.values()) - stems(f"{tool.name} {name}") - _PLACEHOLDERS
             ) or figures(value)
             is_quoted = len(value.split()) > 2 and value in self._text
-            return value if is_quoted or _is_code(name, field) or (grounded and self._has_figures(value)) else None
+            return value if is_quoted or is_code(name, field) or (grounded and self._has_figures(value)) else None
         if ISO_DATE.match(value):
             return dated(value, self._text, date.today())
         if CLOCK.fullmatch(value) and (time := clocked(value, self._asked)):
@@ -284,11 +258,11 @@ class Evidence:
         return bool(lists_choices and is_listed and stems(value) - _PLACEHOLDERS)
 
     def _is_given(self, value: str, name: str, tool: Tool, call: Call) -> bool:
-        generic = stems(f"{name} {tool.name}") | _PLACEHOLDERS | (_PLACES if stems(name) & _PLACES else set())
+        generic = stems(f"{name} {tool.name}") | _PLACEHOLDERS | (PLACES if stems(name) & PLACES else set())
         is_marked = value != value.lower() or not value.isascii() or f"'{value}'" in self._asked
         if not stems(value) - generic and not figures(value) and not stems(name) & stems("unit"):
             # "the city" is no city, but a name stays a name: US, May, Mexico City.
-            is_subject = stems(value) - stems(name) - _PLACEHOLDERS - _PLACES and words(name)[-1:] not in (
+            is_subject = stems(value) - stems(name) - _PLACEHOLDERS - PLACES and words(name)[-1:] not in (
                 ["name"],
                 ["id"],
             )

@@ -6,8 +6,8 @@ from typing import Any
 
 import json_repair
 
-from crews.calling.figures import figures
-from crews.calling.grounding import Grounding
+from crews.calling.answering.grounding import Grounding
+from crews.calling.english.figures import figures
 from crews.calling.prompts import answer_chat
 from crews.calling.request import Step
 from crews.calling.schemas import branch, compact, mend, mistake

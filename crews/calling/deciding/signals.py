@@ -5,15 +5,15 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from crews.calling.evidence import Checked
-from crews.calling.figures import in_digits
-from crews.calling.gate import Signals
-from crews.calling.gist import gist
-from crews.calling.intent import deed, need, only_asks
+from crews.calling.deciding.gate import Signals
+from crews.calling.deciding.gist import gist
+from crews.calling.english.figures import in_digits
+from crews.calling.english.intent import deed, need, only_asks
+from crews.calling.english.words import clauses, stems, words
+from crews.calling.evidence.arguments import Checked
 from crews.calling.parts import PLAIN, values_text
 from crews.calling.relevance import acts, is_search, leaves, purpose, vocabulary
 from crews.calling.turn import Turn
-from crews.calling.words import clauses, stems, words
 from crews.models.chat import Call, Chat, Message, Tool
 from crews.models.engine import Engine
 

@@ -4,12 +4,11 @@ import operator
 import re
 from dataclasses import dataclass
 
-from crews.calling.figures import figures, in_digits
-from crews.calling.grounding import labelled_figures, units_agree
+from crews.calling.english.figures import figures, in_digits, labelled_figures, units_agree
+from crews.calling.english.words import stems
 from crews.calling.parts import PLAIN, home_text, values_text
 from crews.calling.relevance import acts, purpose
 from crews.calling.turn import Done, Turn
-from crews.calling.words import stems
 from crews.models.chat import Call
 
 _IF = re.compile(

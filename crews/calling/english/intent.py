@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from crews.calling import trace
-from crews.calling.words import stem, words
+from crews.calling.english.words import stem, words
 from crews.models.embedder import Embedder, Vectors
 
 DEEDS = """book send buy pay order reserve schedule cancel delete remove transfer email text post upload download save

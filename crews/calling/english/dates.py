@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
-from crews.calling.figures import in_digits
-from crews.calling.words import words
+from crews.calling.english.figures import in_digits
+from crews.calling.english.words import words
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905

@@ -4,18 +4,18 @@ import re
 from dataclasses import asdict, dataclass, field, replace
 
 from crews.calling import trace
-from crews.calling.evidence import Checked
-from crews.calling.figures import readings
-from crews.calling.gate import Signals, weights_for
-from crews.calling.gist import commands
+from crews.calling.deciding.gate import Signals, weights_for
+from crews.calling.deciding.gist import commands
+from crews.calling.deciding.signals import Eagerness, at_best, eagerness, signals, with_gist
+from crews.calling.english.figures import readings
+from crews.calling.english.statements import clearly_states
+from crews.calling.english.words import stems, words
+from crews.calling.evidence.arguments import Checked
 from crews.calling.parts import PLAIN, home_text, parts, values_text, waits_for_result
 from crews.calling.prompts import call_chat
-from crews.calling.proposal import MOST_CALLS, Proposal, propose
+from crews.calling.proposing.proposal import MOST_CALLS, Proposal, propose
 from crews.calling.relevance import acts, computes, is_ruled_out, is_search, purpose
-from crews.calling.signals import Eagerness, at_best, eagerness, signals, with_gist
-from crews.calling.statements import clearly_states
 from crews.calling.turn import Turn
-from crews.calling.words import stems, words
 from crews.models.chat import Call, Chat, Tool
 
 _CALL, _ASK = 0.5, 0.15  # a needless question costs less than a needless call

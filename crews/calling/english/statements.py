@@ -2,8 +2,8 @@
 
 import re
 
-from crews.calling.intent import deed, is_question
-from crews.calling.words import stems
+from crews.calling.english.intent import deed, is_question
+from crews.calling.english.words import stems
 
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rts]\.)(?<!\bMrs\.)(?<!^\d\.)\s+|\n+|(?<=[。！？])", re.M

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from decimal import Decimal, localcontext
 
-from crews.calling.figures import in_digits
+from crews.calling.english.figures import in_digits
 
 _WORDS = {
     r"\bplus\b": "+",

@@ -7,12 +7,13 @@ from typing import Any
 
 import json_repair
 
-from crews.calling.evidence import Checked, is_composed, is_id
-from crews.calling.figures import figures
+from crews.calling.english.figures import figures
+from crews.calling.english.words import LEAST, stems, words
+from crews.calling.evidence.arguments import Checked
+from crews.calling.evidence.kinds import is_composed, is_id
 from crews.calling.parts import values_text
 from crews.calling.relevance import field_text
 from crews.calling.turn import Turn
-from crews.calling.words import LEAST, stems, words
 from crews.models.chat import Schema, Tool
 
 _MOST_CHARACTERS, _MOST_OFFERS = 20_000, 50

@@ -2,10 +2,11 @@
 
 import re
 
-from crews.calling.evidence import Checked, is_id, is_place
+from crews.calling.english.words import stems
+from crews.calling.evidence.arguments import Checked
+from crews.calling.evidence.kinds import is_id, is_place
 from crews.calling.relevance import acts
 from crews.calling.turn import Turn
-from crews.calling.words import stems
 from crews.models.chat import Call, Tool
 
 _PERSONS_PLACE = r"{0}(?:'s (?:home ?)?(?:town|city|home|place|address)|(?: and \w+)? (?:lives?|works?|stays?)\b)"

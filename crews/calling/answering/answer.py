@@ -3,17 +3,17 @@
 import re
 
 from crews.calling import trace
-from crews.calling.figures import figures
-from crews.calling.gist import gist
-from crews.calling.intent import deed, is_question, need, needs_tool, only_asks
+from crews.calling.answering.writing import Show, Writing
+from crews.calling.deciding.gist import gist
+from crews.calling.english.figures import figures
+from crews.calling.english.intent import deed, is_question, need, needs_tool, only_asks
+from crews.calling.english.words import stems
 from crews.calling.parts import PLAIN, Part, bare_value, parts, values_text
 from crews.calling.prompts import labelled, ranking
 from crews.calling.relevance import acts, vocabulary
 from crews.calling.request import Step
 from crews.calling.result import Result, is_empty
 from crews.calling.turn import Done, Turn
-from crews.calling.words import stems
-from crews.calling.writing import Show, Writing
 
 NO_TOOL = "I have no tool for that, so I can't do it or look it up."
 _ALMOST = 0.35

@@ -1,0 +1,1 @@
+"""The final text, checked against the results."""

@@ -1,0 +1,1 @@
+"""Whether to call, which tool, and what has to come first."""

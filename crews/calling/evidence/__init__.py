@@ -1,0 +1,1 @@
+"""Checking the values of a call against the conversation."""

@@ -1,0 +1,1 @@
+"""Having the model write calls, and reading them."""
