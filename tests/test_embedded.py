@@ -11,10 +11,10 @@ from crews.calling.schemas import call_schema
 from crews.config.folders import home
 from crews.errors import Stopped, TooLong
 from crews.models.chat import Chat, Message
-from crews.models.drafts import Drafts
 from crews.models.embedded import Embedded
+from crews.models.embedded.drafts import Drafts
+from crews.models.embedded.grammar import Grammar
 from crews.models.engine import Calls, Sampling
-from crews.models.grammar import Grammar
 from crews.models.stop import stoppable
 from crews.models.usage import metered, timed
 

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from tokenizers import Tokenizer
 
 from crews.errors import EngineError
-from crews.models.convert import convert
+from crews.models.conversion.convert import convert
+from crews.models.conversion.quantise import quantise
 from crews.models.header import BLOCK_BYTES, read_footprint
 from crews.models.library import llama
-from crews.models.quantise import quantise
 from scripts import random_mistral
 from tests import tiny_llama
 

@@ -15,9 +15,10 @@ from typer.testing import CliRunner
 
 from crews.cli.models import app
 from crews.errors import EngineError, UsageError
-from crews.models import memory, shelf, store
+from crews.models import memory, store
 from crews.models.catalogue import DEFAULT, EMBEDDER, ENCODERS, FALLBACK, resolve
-from crews.models.convert import convert
+from crews.models.conversion.convert import convert
+from crews.models.store import shelf
 from tests import model_hub, tiny_llama
 
 MISTRAL = f"{DEFAULT.repository}/Mistral-7B-Instruct-v0.3.Q4_K_M.gguf"
@@ -36,7 +37,7 @@ def tiny(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def hub(isolated, monkeypatch, tiny):
-    monkeypatch.setattr("crews.models.hub.PAUSES", (0, 0))
+    monkeypatch.setattr("crews.models.store.hub.PAUSES", (0, 0))
     monkeypatch.setattr(memory, "total", lambda: 16 * 10**9)
     monkeypatch.setattr(memory, "free", lambda: 16 * 10**9)
     monkeypatch.delenv("HF_HUB_CACHE", raising=False)

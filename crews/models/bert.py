@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from crews.errors import EngineError
 from crews.models import stop
-from crews.models.weights import read_json
+from crews.models.conversion.weights import read_json
 
 if TYPE_CHECKING:
     from tokenizers import Encoding

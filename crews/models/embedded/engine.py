@@ -13,15 +13,15 @@ import psutil
 from crews.errors import EngineError, TooLong
 from crews.models import stop, usage
 from crews.models.chat import Chat, Message
-from crews.models.decoding import decode, log_softmax
-from crews.models.drafts import Drafts
+from crews.models.embedded.decoding import decode, log_softmax
+from crews.models.embedded.drafts import Drafts
+from crews.models.embedded.grammar import Grammar
+from crews.models.embedded.prompt_cache import PromptCache
+from crews.models.embedded.sequences import Sequences, shared_length
+from crews.models.embedded.vocabulary import Vocabulary
 from crews.models.engine import GREEDY, Calls, Json, Reply, Sampling
 from crews.models.formats import choose_format
-from crews.models.grammar import Grammar
 from crews.models.library import last_errors, llama
-from crews.models.prompt_cache import PromptCache
-from crews.models.sequences import Sequences, shared_length
-from crews.models.vocabulary import Vocabulary
 
 
 def default_threads() -> int:

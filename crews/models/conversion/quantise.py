@@ -15,7 +15,7 @@ from crews.progress import progress
 
 def quantise(source: Path, target: Path, quant: str, name: str, expected_size: int) -> None:
     command = [sys.executable, "-m", __name__, str(source.absolute()), str(target.absolute()), quant]
-    root = Path(__file__).parents[2]  # `-m` imports from the working directory, and the user's is not trusted
+    root = Path(__file__).parents[3]  # `-m` imports from the working directory, and the user's is not trusted
     with (
         progress(f"Quantising {name} to {quant.upper()}", expected_size) as advance,
         subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as child,

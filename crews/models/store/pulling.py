@@ -5,13 +5,15 @@ import shutil
 from pathlib import Path
 
 from crews.errors import EngineError, UsageError
-from crews.models import found, memory, shelf, weights
+from crews.models import memory
 from crews.models.catalogue import BITS, ENCODERS, Model
-from crews.models.download import download, publish, require_space
+from crews.models.conversion import weights
+from crews.models.conversion.quantise import quantise
 from crews.models.header import Footprint, read_footprint
-from crews.models.hub import Repository
 from crews.models.library import llama
-from crews.models.quantise import quantise
+from crews.models.store import found, shelf
+from crews.models.store.download import download, publish, require_space
+from crews.models.store.hub import Repository
 
 _SMALL_FILES = (
     "config.json",
@@ -108,7 +110,7 @@ def _download_gguf(model: Model, repository: Repository, file: str, context_size
 
 
 def _is_complete(snapshot: Path) -> bool:
-    from crews.models import convert
+    from crews.models.conversion import convert
 
     try:
         with convert.converting(snapshot.name):
@@ -121,7 +123,7 @@ def _is_complete(snapshot: Path) -> bool:
 
 def _plan(model: Model, folder: Path, context_size: int) -> int:
     """Refuse what would fail later, before the weights are fetched. Returns the likely size of the result."""
-    from crews.models import convert
+    from crews.models.conversion import convert
 
     if model.quant not in BITS:
         raise UsageError(f"Cannot quantise to {model.quant}. Choose one of {', '.join(BITS)}.")
@@ -135,7 +137,7 @@ def _plan(model: Model, folder: Path, context_size: int) -> int:
 
 
 def _convert(model: Model, folder: Path, size: int) -> Path:
-    from crews.models import convert
+    from crews.models.conversion import convert
 
     plain, quantised = shelf.unfinished("converted.tmp"), shelf.unfinished("quantised.tmp")
     with convert.converting(model.name):

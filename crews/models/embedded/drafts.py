@@ -7,9 +7,9 @@ about 0.4 of a pass, so a guess ends where its chance of being right falls below
 import re
 
 from crews.models.chat import Chat
+from crews.models.embedded.grammar import Grammar
+from crews.models.embedded.vocabulary import Vocabulary
 from crews.models.engine import Calls, Json
-from crews.models.grammar import Grammar
-from crews.models.vocabulary import Vocabulary
 
 _WORTHWHILE = 0.4
 _MOST_TOKENS = 24

@@ -8,9 +8,9 @@ from llguidance import LLMatcher
 from numpy.typing import NDArray
 
 from crews.errors import EngineError, UsageError
+from crews.models.embedded.vocabulary import Vocabulary
 from crews.models.engine import Calls, Json
 from crews.models.formats.base import Format, Marker, call_json, dumps
-from crews.models.vocabulary import Vocabulary
 
 # Fixed spacing makes the punctuation forced, so it is evaluated in a batch instead of being generated.
 _OPTIONS = {

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from crews.errors import EngineError, UsageError
-from crews.models import found, memory, shelf
+from crews.models import memory
 from crews.models.catalogue import DEFAULT, EMBEDDER, ENCODERS, FALLBACK, Model, resolve
 from crews.models.library import llama
+from crews.models.store import found, shelf
 
 _log = logging.getLogger("crews")
 
@@ -82,7 +83,7 @@ def find_embedder(name: str = EMBEDDER) -> Path | None:
 def embedder_folder(name: str = EMBEDDER, patient: bool = False) -> Path:
     """Downloads it if missing. A run can do without it, so by default an outage is not retried."""
     if find_embedder(name) is None:
-        from crews.models.pulling import pull_encoder
+        from crews.models.store.pulling import pull_encoder
 
         pull_encoder(name, patient)
     return shelf.folder() / name
@@ -106,7 +107,7 @@ def _obtain(choice: Model | Path, context_size: int) -> ModelFile:
     file = _locate(choice)
     if file and found.is_whole(file.path):
         return file
-    from crews.models.pulling import pull_model
+    from crews.models.store.pulling import pull_model
 
     assert isinstance(choice, Model)
     path = pull_model(choice, context_size)
@@ -116,7 +117,7 @@ def _obtain(choice: Model | Path, context_size: int) -> ModelFile:
 
 
 def _obtain_default(context_size: int) -> ModelFile:
-    from crews.models.hub import Refused, Unreachable
+    from crews.models.store.hub import Refused, Unreachable
 
     present = _default()
     try:

@@ -1,0 +1,1 @@
+"""Making a quantised GGUF from safetensors."""
