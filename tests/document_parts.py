@@ -10,8 +10,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from crews.documents import asking, embedders
-from crews.documents.evidence import terms
+from crews.documents import embedders
+from crews.documents.answering import asking
+from crews.documents.answering.evidence import terms
 from crews.documents.library import Documents
 from crews.models.embedder import of_unit_length
 from crews.models.judges import Span

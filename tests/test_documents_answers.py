@@ -4,12 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from crews.documents import Documents, evaluate, whole
+from crews.documents import Documents, evaluate
 from crews.documents.answer import NOT_FOUND
-from crews.documents.evidence import Evidence
+from crews.documents.answering import whole
+from crews.documents.answering.evidence import Evidence
+from crews.documents.answering.support import is_supported
+from crews.documents.answering.writing import write
 from crews.documents.passages import Passage
-from crews.documents.support import is_supported
-from crews.documents.writing import write
 from crews.errors import TooLong, UsageError
 from crews.models.judges import open_judges
 from tests.document_parts import embedder, saved

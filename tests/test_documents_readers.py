@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crews.documents import readers
-from crews.documents.content import Block, Content, Unreadable
 from crews.documents.passages import SIZE, passages
-from crews.documents.readers import read
+from crews.documents.reading import files
+from crews.documents.reading.content import Block, Content, Unreadable
+from crews.documents.reading.files import read
 from tests.document_parts import pdf, saved
 
 
@@ -128,7 +128,7 @@ def test_what_cannot_be_read_says_why(name, data, reason):
 
 
 def test_a_huge_file_is_refused(monkeypatch):
-    monkeypatch.setattr(readers, "MOST_BYTES", 3)
+    monkeypatch.setattr(files, "MOST_BYTES", 3)
     with pytest.raises(Unreadable, match="Split it"):
         read(saved("a.txt", "four"))
 
@@ -143,5 +143,5 @@ def test_passages_lose_no_character_and_keep_to_their_size(texts, times):
 @given(st.dictionaries(st.text('k"\\:', max_size=4), st.text('v"\\:{\n', max_size=5), min_size=1))
 def test_each_json_value_is_on_its_own_line(pairs):
     content = Content()
-    readers.READERS[".json"](json.dumps({k: f"v{v}" for k, v in pairs.items()}, indent=1).encode(), content)
+    files.READERS[".json"](json.dumps({k: f"v{v}" for k, v in pairs.items()}, indent=1).encode(), content)
     assert [block.number for block in content.blocks] == list(range(2, len(pairs) + 2))

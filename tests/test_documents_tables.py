@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crews.documents.cells import Column
-from crews.documents.content import Table
+from crews.documents.reading.content import Table
+from crews.documents.tables.cells import Column
 from tests.document_parts import documents, embedder, saved
 
 ORDERS = """order id,date,customer,region,product,units,amount,paid

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from crews.chat.records import Exchange, Listed, Memory, Note, State, read_message, write_message
 from crews.config.folders import private_folder
-from crews.documents.database import opened, writing
+from crews.database import opened, writing
 from crews.errors import UsageError
 from crews.models import stop
 

@@ -8,7 +8,7 @@ from typing import Any
 import json_repair
 
 from crews.calling.result import without_orders
-from crews.documents.evidence import terms
+from crews.documents.answering.evidence import terms
 from crews.documents.library import Documents
 from crews.documents.passages import Passage
 from crews.errors import UsageError

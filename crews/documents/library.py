@@ -10,16 +10,16 @@ from typing import Any
 from crews.config.folders import home
 from crews.config.settings import load_settings
 from crews.documents.answer import Answer
-from crews.documents.asking import Asking
-from crews.documents.content import squeezed
+from crews.documents.answering.asking import Asking
+from crews.documents.answering.evidence import RANKED, ranked
+from crews.documents.answering.whole import STRATEGIES
 from crews.documents.embedders import Choice
-from crews.documents.evidence import RANKED, ranked
-from crews.documents.index import Entry, Index, open_index
-from crews.documents.indexing import Indexing, Report, is_within
-from crews.documents.loaders import Loaded
+from crews.documents.index.search import Search
+from crews.documents.index.store import Entry, Index, open_index
+from crews.documents.index.updating import Indexing, Report, is_within
 from crews.documents.passages import Passage
-from crews.documents.search import Search
-from crews.documents.whole import STRATEGIES
+from crews.documents.reading.content import squeezed
+from crews.documents.reading.loaders import Loaded
 from crews.errors import UsageError
 from crews.models.engine import Engine
 from crews.models.judges import open_judges

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from pathlib import PurePath
 
-from crews.documents.content import Block, squeezed
+from crews.documents.reading.content import Block, squeezed
 
 SIZE = 600  # characters
 _LONGEST_HEADING = 160

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from crews.calling.result import Result, without_orders
-from crews.documents.index import open_index
+from crews.documents.index.store import open_index
 from crews.documents.library import Documents, default_path
 from crews.errors import CrewsError, ToolError
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, Protocol
 
-from crews.documents.content import Content, squeezed
+from crews.documents.reading.content import Content, squeezed
 
 
 class Loaded(Protocol):

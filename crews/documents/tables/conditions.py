@@ -11,8 +11,8 @@ from anyascii import anyascii
 
 from crews.calling.english.figures import figures
 from crews.calling.english.words import FILLER, stem
-from crews.documents.cells import Column, Unclear
-from crews.documents.totals import Filter
+from crews.documents.tables.cells import Column, Unclear
+from crews.documents.tables.totals import Filter
 
 _TOKEN = re.compile(r"\d{4}-\d\d-\d\d|(?:(?<!\w)-)?\d+(?:,\d{3})*(?:\.\d+)?(?![^\W_])|[^\W_]+|[<>]=?")
 _NOT = r"(?:not|non|except|excluding|outside|without|other than|apart from)(?: (?:in|for|from|on|of|by|the|an?))* "

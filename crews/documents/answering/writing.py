@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from crews.calling import trace
 from crews.documents.answer import Answer
-from crews.documents.evidence import Evidence, terms
-from crews.documents.support import is_supported
+from crews.documents.answering.evidence import Evidence, terms
+from crews.documents.answering.support import is_supported
 from crews.models.chat import Chat, Message
 from crews.models.engine import Engine, Sampling
 

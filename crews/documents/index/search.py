@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crews.calling.english.words import FILLER
-from crews.documents.index import REMEDY, Index
+from crews.documents.index.store import REMEDY, Index
+from crews.documents.index.vectors import Packed, restored, similarities, unpack
 from crews.documents.passages import Passage
-from crews.documents.vectors import Packed, restored, similarities, unpack
 from crews.errors import CrewsError
 from crews.models.embedder import Vectors
 

@@ -13,8 +13,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from crews.documents.content import Content, Unreadable
-from crews.documents.markup import read_html, read_markdown
+from crews.documents.reading.content import Content, Unreadable
+from crews.documents.reading.markup import read_html, read_markdown
 
 MOST_BYTES = 100_000_000
 MOST_CHARACTERS = 20_000_000

@@ -7,13 +7,13 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from crews.documents.content import Content, Unreadable, squeezed
-from crews.documents.database import writing
-from crews.documents.index import Entry, Index
-from crews.documents.loaders import Loaded, digest, read_loaded
+from crews.database import writing
+from crews.documents.index.store import Entry, Index
+from crews.documents.index.vectors import pack
 from crews.documents.passages import Passage, passages
-from crews.documents.readers import READERS, read
-from crews.documents.vectors import pack
+from crews.documents.reading.content import Content, Unreadable, squeezed
+from crews.documents.reading.files import READERS, read
+from crews.documents.reading.loaders import Loaded, digest, read_loaded
 from crews.errors import UsageError
 from crews.models import stop
 from crews.progress import progress

@@ -8,10 +8,17 @@ from typing import Literal
 
 from crews.calling.english.words import stems
 from crews.documents.answer import Answer
-from crews.documents.cells import Column, Unclear
-from crews.documents.conditions import Wording, date_filters, number_filters, tokens, truth_filters, value_filters
-from crews.documents.content import Table
-from crews.documents.totals import Filter, Operation, Query, run, without_totals
+from crews.documents.reading.content import Table
+from crews.documents.tables.cells import Column, Unclear
+from crews.documents.tables.conditions import (
+    Wording,
+    date_filters,
+    number_filters,
+    tokens,
+    truth_filters,
+    value_filters,
+)
+from crews.documents.tables.totals import Filter, Operation, Query, run, without_totals
 
 _CUES = {
     "average": "average|mean|avg",

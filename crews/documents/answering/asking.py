@@ -9,13 +9,13 @@ from pathlib import PurePath
 from crews.calling import trace
 from crews.calling.english.words import is_plainly_english, stems
 from crews.documents.answer import NOT_FOUND, Answer
-from crews.documents.evidence import RANKED, Evidence, find_evidence, terms
-from crews.documents.index import Index
+from crews.documents.answering.evidence import RANKED, Evidence, find_evidence, terms
+from crews.documents.answering.whole import OVERVIEW, Whole
+from crews.documents.answering.writing import write
+from crews.documents.index.search import Search
+from crews.documents.index.store import Index
 from crews.documents.passages import Passage
-from crews.documents.queries import Attempt, attempt, states_it, wants_all_rows
-from crews.documents.search import Search
-from crews.documents.whole import OVERVIEW, Whole
-from crews.documents.writing import write
+from crews.documents.tables.queries import Attempt, attempt, states_it, wants_all_rows
 from crews.models.engine import Engine
 from crews.models.judges import Judges, open_judges
 

@@ -10,9 +10,9 @@ from statistics import median_high
 from typing import Literal
 
 from crews.documents.answer import Answer
-from crews.documents.cells import Column, Unclear
-from crews.documents.content import Table, row_text
 from crews.documents.passages import Citation, span
+from crews.documents.reading.content import Table, row_text
+from crews.documents.tables.cells import Column, Unclear
 
 Operation = Literal["count", "distinct", "total", "average", "highest", "lowest", "list"]
 _MOST_SHOWN = 20

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crews.documents.content import Content, squeezed
+from crews.documents.reading.content import Content, squeezed
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _HEADINGS | set(

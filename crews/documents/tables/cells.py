@@ -8,7 +8,7 @@ from functools import cached_property
 
 from dateutil import parser
 
-from crews.documents.content import Table
+from crews.documents.reading.content import Table
 
 _BLANK = {"", "-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan"}
 _CURRENCY = re.compile(r"[$€£¥₹₽%]|\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|PLN|SEK)\b")

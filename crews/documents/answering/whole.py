@@ -6,10 +6,10 @@ from itertools import groupby
 
 from crews.calling.result import without_orders
 from crews.documents.answer import Answer
-from crews.documents.content import Block
-from crews.documents.evidence import terms
+from crews.documents.answering.evidence import terms
+from crews.documents.answering.support import is_supported
 from crews.documents.passages import Citation, Passage, sentences
-from crews.documents.support import is_supported
+from crews.documents.reading.content import Block
 from crews.errors import TooLong, UsageError
 from crews.models.chat import Chat, Message
 from crews.models.engine import Engine, Sampling

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from crews.documents.content import Table
-from crews.documents.database import opened, writing
+from crews.database import opened, writing
 from crews.documents.embedders import Choice
 from crews.documents.passages import Passage
+from crews.documents.reading.content import Table
 
 VERSION = 1
 REMEDY = "If it is damaged, run `crews docs remove --all` and add your documents again."

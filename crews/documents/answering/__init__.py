@@ -1,0 +1,1 @@
+"""From the passages that a search finds to a checked answer."""

@@ -1,0 +1,1 @@
+"""The stored passages: keeping them up to date, and searching them."""

@@ -1,0 +1,1 @@
+"""From a file, or a LangChain document, to blocks of text and tables."""

@@ -1,0 +1,1 @@
+"""Questions about a table, which code computes over all of its rows."""
