@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from crews.calling.english.calculation import evaluate
 from crews.errors import ToolError
-from crews.tools._arithmetic import evaluate
 from crews.tools._calculator import calculator
 
 

@@ -4,8 +4,8 @@ import re
 from decimal import Context, Inexact
 from fractions import Fraction
 
+from crews.calling.english.calculation import MAX_DIGITS, evaluate
 from crews.calling.result import Result
-from crews.tools._arithmetic import MAX_DIGITS, evaluate
 from crews.tools._text import failing_to, given
 
 _SIGNIFICANT = 10
