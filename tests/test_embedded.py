@@ -42,7 +42,7 @@ def test_agents_taking_turns_pay_only_for_new_text(load):
 def test_a_new_process_takes_the_prefix_from_disk_and_no_question_is_there(load):
     text, first = ask(load(), A, "my secret")
     ask(load(), A, "another question")
-    (entry,) = (home() / "prompt-cache").iterdir()  # so it is the same for both questions
+    (entry,) = (home() / "prompt-cache").glob("*.v1")  # so it is the same for both questions
     again, second = ask(load(), A, "my secret")
     assert (again, second.evaluated) == (text, 3)
     assert second.reused == first.evaluated - 3

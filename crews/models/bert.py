@@ -1,6 +1,8 @@
 """BERT and RoBERTa encoders in NumPy, run from their makers' own safetensors with no torch."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +11,6 @@ from numpy.typing import NDArray
 
 from crews.errors import EngineError
 from crews.models import stop
-from crews.models.conversion.weights import read_json
 
 if TYPE_CHECKING:
     from tokenizers import Encoding
@@ -18,20 +19,28 @@ Floats = NDArray[np.float32]
 _BATCH = 8  # texts; their tokens share each matrix product
 
 
+@contextmanager
+def opening(folder: Path) -> Iterator[None]:
+    """Read an encoder's files inside this block."""
+    try:
+        yield
+    except Exception as error:  # tokenizers and onnxruntime raise no class of their own that covers all
+        reason = str(error).partition("\n")[0]
+        raise EngineError(f"{folder.name} is damaged ({reason}). Run `crews models remove {folder.name}`.") from None
+
+
 class Bert:
     def __init__(self, folder: Path, most_tokens: int) -> None:
         from safetensors.numpy import load_file
         from tokenizers import Tokenizer
 
-        try:
-            self._config = read_json(folder / "config.json")
+        with opening(folder):
+            self._config = json.loads((folder / "config.json").read_bytes())
             weights = load_file(folder / "model.safetensors")
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        except Exception as error:  # tokenizers raises the bare class
-            raise EngineError(f"{folder.name} is damaged ({error}). Run `crews models remove {folder.name}`.") from None
-        family = self._config["model_type"]
+            family = self._config["model_type"]
+            self._first_position = self._config["pad_token_id"] + 1 if "roberta" in family else 0
         self._weights: dict[str, Floats] = {name.removeprefix(f"{family}."): w for name, w in weights.items()}
-        self._first_position = self._config["pad_token_id"] + 1 if "roberta" in family else 0
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(most_tokens)
 

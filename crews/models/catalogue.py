@@ -11,7 +11,7 @@ import yaml
 from crews.errors import UsageError
 
 _DATA = yaml.safe_load(Path(__file__).with_name("catalogue.yaml").read_bytes())
-_QUANT = re.compile(r"(.+):([it]?q\d\w*|b?f16|f32|mxfp4)", re.IGNORECASE | re.ASCII)
+_QUANT = re.compile(r"(.+):([it]?q\d\w{0,12}|b?f16|f32|mxfp4)", re.IGNORECASE | re.ASCII)
 _REPOSITORY = re.compile(r"(?!models/)\w[\w.-]{0,95}/\w[\w.-]{0,95}(?<!\.gguf)", re.ASCII)
 
 BITS: dict[str, float] = _DATA["bits"]

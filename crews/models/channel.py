@@ -5,21 +5,23 @@ Each end proves that it has read the key in the record, which only this user can
 
 import hashlib
 import json
-import os
 import sys
-import tempfile
 from collections.abc import Generator
 from contextlib import closing, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cache
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Client, answer_challenge, deliver_challenge
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
+from pydantic.dataclasses import dataclass
 
 from crews import errors
 from crews.config.folders import home, private_folder
 from crews.models import stop
+from crews.models.atomic import replacing
 
 PACKAGE = Path(__file__).resolve().parents[1]
 _GREETING_SECONDS = 3.0
@@ -41,17 +43,16 @@ class Record:
 
     address: str
     key: str
-    pid: int
+    pid: Annotated[int, Field(gt=0, lt=2**31)]
     started: float  # with the pid, this tells the process from a later one
     code: str  # its `code_stamp`
     setup: str  # a digest of what it reads only once
     version: int = 1
 
     def write(self) -> None:
-        handle, draft = tempfile.mkstemp(dir=private_folder("resident"))
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            json.dump(asdict(self), file)
-        Path(draft).replace(record_path())
+        private_folder("resident")
+        with replacing(record_path()) as file:
+            file.write(json.dumps(asdict(self)).encode())
 
 
 def record_path() -> Path:
@@ -60,9 +61,8 @@ def record_path() -> Path:
 
 def read_record() -> Record | None:
     """Later versions may add fields. They keep these, so that any version can stop any other."""
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        fields = json.loads(record_path().read_bytes())
-        return Record(**{name: fields[name] for name in Record.__dataclass_fields__})
+    with suppress(OSError, ValueError, TypeError, RecursionError):
+        return Record(**json.loads(record_path().read_bytes()))
     return None
 
 
@@ -94,7 +94,7 @@ class Channel:
                 raise Gone
             for step in steps:
                 step(self._connection, key.encode())
-        except (OSError, EOFError, AuthenticationError, AssertionError):
+        except (OSError, EOFError, ValueError, AuthenticationError, AssertionError):
             raise Gone from None
 
     def send(self, **packet: Any) -> None:
@@ -108,7 +108,7 @@ class Channel:
             while not self._connection.poll(0.1):
                 stop.check()
             return dict(json.loads(self._connection.recv_bytes(_MOST_BYTES)))
-        except (OSError, EOFError):
+        except (OSError, EOFError, ValueError, TypeError, RecursionError):
             raise Gone from None
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from crews.errors import EngineError
 
+REPAIR = "Download it again; for a model that crews stored, `crews models pull NAME` does that."
 _NUMBERS = dict(zip((0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12), "BbHhIif?Qqd", strict=True))
 _STRING, _ARRAY = 8, 9
 _LENGTH = struct.Struct("<Q")
@@ -48,10 +49,7 @@ def _footprint(path: Path, size: int, _modified: int) -> Footprint:
             try:
                 return _parse(_Cursor(data), size)
             except (struct.error, KeyError, ValueError, TypeError, ArithmeticError):
-                raise EngineError(
-                    f"{path} is cut short or damaged. Download it again; "
-                    "for a model that crews stored, `crews models pull NAME` does that."
-                ) from None
+                raise EngineError(f"{path} is cut short or damaged. {REPAIR}") from None
 
 
 class _Cursor:
@@ -66,7 +64,11 @@ class _Cursor:
     def text(self) -> str:
         return str(self.unpack(f"{self.unpack('Q')[0]}s")[0], errors="replace")
 
-    def value(self) -> Any:
+    def entry(self) -> tuple[str, Any]:
+        key = self.text()
+        return key, self._value(key)
+
+    def _value(self, key: str) -> Any:
         (kind,) = self.unpack("I")
         if kind != _ARRAY:
             return self.text() if kind == _STRING else self.unpack(_NUMBERS[kind])[0]
@@ -75,9 +77,13 @@ class _Cursor:
             raise ValueError("longer than any vocabulary")
         if kind != _STRING:
             return self.unpack(f"{count}{_NUMBERS[kind]}")
-        at, data, length = self.at, self.data, _LENGTH.unpack_from
+        at, data, length, texts = self.at, self.data, _LENGTH.unpack_from, []
         for _ in range(count):
-            at += 8 + length(data, at)[0]
+            start = at + 8
+            if (at := start + length(data, at)[0]) > start and key == "tokenizer.ggml.tokens":
+                texts.append(data[start:at])
+        if len(set(texts)) < len(texts):
+            raise ValueError("a token is listed twice, at which llama.cpp would end the process")
         self.at = at
         return None
 
@@ -86,7 +92,7 @@ def _parse(cursor: _Cursor, size: int) -> Footprint:
     tensors, keys = cursor.unpack("QQ")
     if max(tensors, keys) > 2**16:
         raise ValueError("more than any model has")
-    metadata = {cursor.text(): cursor.value() for _ in range(keys)}
+    metadata = dict(cursor.entry() for _ in range(keys))
     end = 0
     for _ in range(tensors):
         cursor.text()

@@ -4,19 +4,25 @@ import logging
 import threading
 from collections.abc import Callable
 from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from crews.config.settings import Settings
 from crews.errors import EngineError
 from crews.models import store
+from crews.models.catalogue import DEFAULT, Model, resolve
 from crews.models.channel import digest, stamp
-from crews.models.embedder import MiniLM
 from crews.models.engine import Engine
 from crews.models.shared import borrow
 from crews.progress import progress
 
+if TYPE_CHECKING:
+    from crews.models.embedded import Embedded
+    from crews.models.embedder import MiniLM
+
 _SLOW_TO_REPACK = 2_000_000_000  # bytes; a smaller file is ready before crewAI is imported
 _lock = threading.RLock()
-loaded: dict[str, Engine] = {}  # the models in this process
+loaded: dict[str, "Embedded"] = {}  # the models in this process
 
 
 def open_engine(settings: Settings, *, briefly: bool = False) -> Engine:
@@ -33,6 +39,24 @@ def open_engine(settings: Settings, *, briefly: bool = False) -> Engine:
 
     store.find(settings.fallback)  # a wrong name should not wait for an outage to show
     return WithFallback(server, partial(_embedded, settings.fallback, settings), settings.fallback)
+
+
+def to_download(settings: Settings) -> Model | None:
+    """What `open_engine` would first have to pull."""
+    if settings.base_url or store.find(settings.model):
+        return None
+    if settings.model:
+        return choice if isinstance(choice := resolve(settings.model), Model) else None
+    from crews.models.servers.discovery import discover
+
+    return None if any(server.loaded or server.loading for server in discover(settings.server_ports)) else DEFAULT
+
+
+def unload() -> None:
+    """Free the models in this process, while no work is going on. Their engines then raise EngineError."""
+    with _lock:
+        while loaded:
+            loaded.popitem()[1].close()
 
 
 def _server(settings: Settings) -> Callable[[], Engine] | None:
@@ -81,7 +105,7 @@ def _key(file: store.ModelFile, settings: Settings) -> str:
     return digest(file.name, stamp(file.path.resolve()), options)
 
 
-def open_embedder() -> MiniLM | None:
+def open_embedder() -> "MiniLM | None":
     """None when it is not on disk and cannot be fetched; the pipeline then compares words instead."""
     with _lock:
         try:
@@ -91,4 +115,8 @@ def open_embedder() -> MiniLM | None:
             return None
 
 
-_load_embedder = cache(MiniLM)
+@cache
+def _load_embedder(folder: Path) -> "MiniLM":
+    from crews.models.embedder import MiniLM
+
+    return MiniLM(folder)

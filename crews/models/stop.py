@@ -32,6 +32,17 @@ def check() -> None:
         raise Stopped("Stopped.")
 
 
+@contextmanager
+def holding(lock: "threading.Lock | threading.RLock") -> Iterator[None]:
+    """Like `with lock`, but the wait can be stopped."""
+    while not lock.acquire(timeout=0.1):
+        check()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def watch_ctrl_c() -> None:
     if threading.current_thread() is threading.main_thread():
         _chain_handler()

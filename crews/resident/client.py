@@ -30,6 +30,7 @@ from crews.models.channel import (
     result_of,
     stamp,
 )
+from crews.models.loading import to_download
 
 # Variables that libraries read once, when they are imported or first used.
 _READ_ONCE = re.compile(r"(?i)(CREWAI|HF|SSL|LC|XDG|PYTHON|GGML|G?OMP|YF|MPL).*|.*_(PROXY|CA_BUNDLE)|TZ|LANG")
@@ -71,11 +72,7 @@ def is_wanted(settings: Settings) -> bool:
 
 def must_download(settings: Settings) -> bool:
     """The command does that itself, where its progress shows and Ctrl-C ends it."""
-    if settings.base_url or store.find(settings.model):
-        return False
-    from crews.models.servers.discovery import discover
-
-    return bool(settings.model) or not any(server.loaded for server in discover(settings.server_ports))
+    return to_download(settings) is not None
 
 
 def request(settings: Settings, on_text: Callable[[str], None] | None = None, **details: Any) -> Any:
@@ -112,7 +109,10 @@ def _suitable(settings: Settings, environment: dict[str, str]) -> Record:
             raise Unavailable("The resident process is busy, and has other settings.")
         _log.info("Starting the resident process again, as the settings or the installation changed.")
         _see_off(record, process)
-    return _start(setup, settings.resident_minutes, environment)
+    try:
+        return _start(setup, settings.resident_minutes, environment)
+    except OSError as error:
+        raise Unavailable(f"The resident process did not start ({error}).") from None
 
 
 def _setup(settings: Settings) -> str:

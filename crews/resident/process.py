@@ -133,16 +133,14 @@ class Resident:
     def _my_turn(self, send: Send) -> Iterator[None]:
         """The folder, the environment and the streams belong to the whole process."""
         send(accepted=True)
-        if not self._turn.acquire(timeout=2):
+        if self._turn.locked():
             send(notice="Waiting for the resident process to finish another command.", level=logging.INFO)
-            while not self._turn.acquire(timeout=0.1):
+        with stop.holding(self._turn):
+            try:
                 stop.check()
-        try:
-            stop.check()
-            yield
-        finally:
-            os.chdir(self._folder)  # Windows cannot delete a folder that a process is in
-            self._turn.release()
+                yield
+            finally:
+                os.chdir(self._folder)  # Windows cannot delete a folder that a process is in
 
 
 @contextmanager

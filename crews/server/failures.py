@@ -1,8 +1,9 @@
 """Errors in OpenAI's shape."""
 
+import json
 from typing import Any
 
-from starlette.responses import JSONResponse
+from starlette.responses import Response
 
 from crews.errors import CrewsError, EngineError, TooLong, UsageError
 from crews.models.servers.failures import Outage
@@ -37,8 +38,9 @@ class ApiError(CrewsError):
         kind = "server_error" if self.status >= 500 else _TYPES.get(self.status, "invalid_request_error")
         return {"error": {"message": str(self), "type": kind, "param": self.param or None, "code": self.code}}
 
-    def response(self) -> JSONResponse:
-        return JSONResponse(self.body(), self.status, _HEADERS.get(self.status))
+    def response(self) -> Response:
+        # As ASCII: the message may quote half of a surrogate pair, which has no UTF-8 form.
+        return Response(json.dumps(self.body()), self.status, _HEADERS.get(self.status), "application/json")
 
 
 def unsupported(param: str, remedy: str) -> ApiError:

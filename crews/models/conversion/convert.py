@@ -19,11 +19,18 @@ from crews.progress import progress
 
 Config = dict[str, Any]  # config.json
 
-_COUNT: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(gt=0, lt=2**32)])
+
+def _count(most: int) -> TypeAdapter[int]:
+    return TypeAdapter(Annotated[int, Field(gt=0, le=most)])
+
+
+_MALFORMED = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, RecursionError, FileNotFoundError)
+_COUNT = _count(2**32 - 1)
 _AMOUNT: TypeAdapter[float] = TypeAdapter(Annotated[float, Field(gt=0, lt=1e38)])
 _NUMBERS: dict[str, TypeAdapter[Any]] = {
-    **dict.fromkeys(("hidden_size", "intermediate_size", "vocab_size", "head_dim", "sliding_window"), _COUNT),
-    **dict.fromkeys(("num_hidden_layers", "num_attention_heads", "num_key_value_heads"), _COUNT),
+    **dict.fromkeys(("hidden_size", "intermediate_size", "head_dim", "sliding_window"), _COUNT),
+    **dict.fromkeys(("num_hidden_layers", "num_attention_heads", "num_key_value_heads"), _count(1024)),
+    "vocab_size": _count(2**21),
     **dict.fromkeys(("max_position_embeddings", "original_max_position_embeddings"), _COUNT),
     **dict.fromkeys(("rms_norm_eps", "rope_theta", "factor", "low_freq_factor", "high_freq_factor"), _AMOUNT),
 }
@@ -34,7 +41,7 @@ def converting(name: str) -> Iterator[None]:
     """Turn what is wrong with a model's files into one plain error."""
     try:
         yield
-    except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, FileNotFoundError) as error:
+    except _MALFORMED as error:
         reason = f"{error} is missing from its files" if isinstance(error, KeyError) else error
         if isinstance(error, FileNotFoundError):
             reason = f"it has no {Path(error.filename).name}"

@@ -4,9 +4,10 @@ import codecs
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -21,6 +22,7 @@ from crews.models.embedded.sequences import Sequences, shared_length
 from crews.models.embedded.vocabulary import Vocabulary
 from crews.models.engine import GREEDY, Calls, Json, Reply, Sampling
 from crews.models.formats import choose_format
+from crews.models.header import REPAIR
 from crews.models.library import last_errors, llama
 
 
@@ -31,29 +33,50 @@ def default_threads() -> int:
     return min(allowed, psutil.cpu_count(logical=False) or allowed)
 
 
+def _load(path: Path, mapped: bool) -> Any:
+    lib = llama()
+    options = lib.llama_model_default_params()
+    # Never both: the mapped file and its repacked copy would hold the weights in memory twice.
+    options.load_mode = lib.LLAMA_LOAD_MODE_MMAP if mapped else lib.LLAMA_LOAD_MODE_NONE
+    options.use_extra_bufts = not mapped
+    if not (model := lib.llama_model_load_from_file(str(path).encode(), options)):
+        raise EngineError(f"{path} cannot be loaded ({last_errors()}). {REPAIR}")
+    return model
+
+
 class Embedded:
     def __init__(
         self, name: str, path: Path, context_size: int, threads: int | None, cache_mb: int, mapped: bool = False
     ) -> None:
         """`mapped` weights load at once, and then run slower than repacked ones."""
         lib = llama()
-        options = lib.llama_model_default_params()
-        # Never both: the mapped file and its repacked copy would hold the weights in memory twice.
-        options.load_mode = lib.LLAMA_LOAD_MODE_MMAP if mapped else lib.LLAMA_LOAD_MODE_NONE
-        options.use_extra_bufts = not mapped
-        model = lib.llama_model_load_from_file(str(path).encode(), options)
-        if not model:
-            raise EngineError(f"{path} cannot be loaded ({last_errors()}). Download it again, or choose another.")
-        self.name = name
-        self.context_size: int = min(context_size, lib.llama_model_n_ctx_train(model) or context_size)
-        self.vocabulary = Vocabulary(model)
-        self.format = choose_format(self.vocabulary.metadata)
-        file = path.stat()
-        identity = repr((path.resolve(), file.st_size, file.st_mtime_ns, lib.__version__))
-        disk = PromptCache(identity + lib.llama_print_system_info().decode(), cache_mb << 20)
-        self._sequences = Sequences(model, self.context_size, threads or default_threads(), disk)
+        with ExitStack() as native:  # a model that proves unusable must not stay in memory
+            model = _load(path, mapped)
+            native.callback(lib.llama_model_free, model)
+            self.name = name
+            self.context_size: int = min(context_size, lib.llama_model_n_ctx_train(model) or context_size)
+            self._vocabulary: Vocabulary | None = Vocabulary(model)
+            self.format = choose_format(self.vocabulary.metadata)
+            file = path.stat()
+            identity = repr((path.resolve(), file.st_size, file.st_mtime_ns, lib.__version__))
+            disk = PromptCache(identity + lib.llama_print_system_info().decode(), cache_mb << 20)
+            self._sequences = Sequences(model, self.context_size, threads or default_threads(), disk)
+            native.callback(self._sequences.close)
+            self._native = native.pop_all()
         self._lock = threading.Lock()
         self._probed: list[int] = []
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        if self._vocabulary is None:
+            raise EngineError(f"{self.name} was unloaded to make room for another model. Make a new LocalLLM.")
+        return self._vocabulary
+
+    def close(self) -> None:
+        """Free its memory, whoever still points at it. No work may be going on."""
+        with self._lock:
+            self._vocabulary = None
+            self._native.close()
 
     def tokens(self, chat: Chat) -> list[int]:
         return self.vocabulary.tokens(self.format.render(chat))
@@ -119,13 +142,9 @@ class Embedded:
         # What two different questions have in common holds neither of them.
         others = (replace(chat, messages=(*chat.messages[: chat.fixed], Message("user", q))) for q in "a1")
         stable = min(shared_length(prompt[:-1], self.tokens(other)) for other in others)
-        while not self._lock.acquire(timeout=0.1):
-            stop.check()
-        try:
+        with stop.holding(self._lock):
             known = self._sequences.read(prompt, stable)
             if (prompt, known) != (self._probed, len(prompt)):  # else it was counted a moment ago
                 usage.record(evaluated=len(prompt) - known, reused=known)
             self._probed = []
             yield prompt
-        finally:
-            self._lock.release()

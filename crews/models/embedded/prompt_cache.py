@@ -1,8 +1,8 @@
 """The computed state of stable prompt prefixes, on disk, so that a new process does not compute them again."""
 
 import hashlib
+import logging
 import os
-import tempfile
 import zlib
 from array import array
 from contextlib import suppress
@@ -12,8 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crews.config.folders import private_folder
+from crews.models.atomic import replacing
 
 _VERSION = 1
+_LOCK_SECONDS = 5
 State = NDArray[np.uint8]
 
 
@@ -23,6 +25,7 @@ class PromptCache:
     def __init__(self, identity: str, most_bytes: int) -> None:
         """`identity` names all else that a state depends on: the weights, the engine's build and its options."""
         self._identity, self._most_bytes = identity.encode(), most_bytes
+        self._has_warned = False
 
     def load(self, tokens: list[int]) -> State | None:
         if not self._most_bytes:
@@ -31,31 +34,35 @@ class PromptCache:
             path = self._path(tokens)
             data = np.fromfile(path, np.uint8)
             if len(data) > 4 and data[-4:].tobytes() == _checksum(data[:-4]):
-                path.touch()
+                with suppress(OSError):  # a read-only cache still serves
+                    os.utime(path)
                 return data[:-4]
         return None
 
     def save(self, tokens: list[int], state: State) -> None:
+        from filelock import FileLock
+
         if len(state) > self._most_bytes:
             return
-        with suppress(OSError):
+        try:
             path = self._path(tokens)
-            self._make_room(path.parent, len(state))
-            handle, temporary = tempfile.mkstemp(dir=path.parent)
-            try:
-                with os.fdopen(handle, "wb") as file:
+            with FileLock(path.with_name("lock"), _LOCK_SECONDS):
+                self._make_room(path.parent, len(state))
+                with replacing(path) as file:
                     file.writelines([state.data, _checksum(state)])
-                Path(temporary).replace(path)
-            finally:
-                Path(temporary).unlink(missing_ok=True)
+        except OSError as error:
+            if not self._has_warned:
+                logging.getLogger("crews").warning("The prompt cache was not saved, which slows a start: %s", error)
+            self._has_warned = True
 
     def _path(self, tokens: list[int]) -> Path:
         key = hashlib.sha256(self._identity + array("i", tokens).tobytes()).hexdigest()
         return private_folder("prompt-cache") / f"{key}.v{_VERSION}"
 
     def _make_room(self, folder: Path, needed: int) -> None:
-        """Delete the least recently used files, and with them any that a killed process left."""
-        for path in sorted(folder.iterdir(), key=lambda path: -path.stat().st_mtime):
+        """Delete the least recently used files."""
+        states = set(folder.iterdir()) - {folder / "lock", folder / "draft.tmp"}
+        for path in sorted(states, key=lambda path: -path.stat().st_mtime):
             needed += path.stat().st_size
             if needed > self._most_bytes:
                 path.unlink()

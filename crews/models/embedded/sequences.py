@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from crews.errors import EngineError
 from crews.models import stop, usage
 from crews.models.embedded.prompt_cache import PromptCache
+from crews.models.header import REPAIR
 from crews.models.library import last_errors, llama
 from crews.progress import progress
 
@@ -20,6 +21,7 @@ Logits = NDArray[np.float32]
 _SEQUENCES = 16
 _SHORTEST_SAVED = 16
 _BATCHES_WORTH_A_BAR = 4
+_LARGEST_LOGIT = 1e6  # sound models stay below a thousand
 
 
 def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
@@ -68,6 +70,10 @@ class Sequences:
             self._evaluate(prompt[known:stable], outputs=0)
             self._save()
         return known
+
+    def close(self) -> None:
+        self._lib.llama_batch_free(self._batch)
+        self._lib.llama_free(self._context)
 
     def clear(self) -> None:
         for slot in self._held:
@@ -154,8 +160,10 @@ class Sequences:
         held += chunk
         wanted = [index for index in range(len(chunk)) if self._batch.logits[index]]
         for index in wanted:
-            row = self._lib.llama_get_logits_ith(self._context, index)
-            self._logits[self._batch.pos[index] + 1] = np.ctypeslib.as_array(row, (self._width,)).copy()
+            row = np.ctypeslib.as_array(self._lib.llama_get_logits_ith(self._context, index), (self._width,))
+            if not abs(row.max()) < _LARGEST_LOGIT:  # NaN too
+                raise EngineError(f"The model computes no usable numbers, so its file is damaged. {REPAIR}")
+            self._logits[self._batch.pos[index] + 1] = row.copy()
         usage.record_pass(usage.Pass(self._batch.pos[0], len(chunk), len(wanted), time.perf_counter() - started))
 
     def _restore(self, tokens: list[int]) -> bool:

@@ -2,11 +2,11 @@
 
 import ctypes
 import warnings
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from crews.models.formats import Metadata
-from crews.models.formats.base import Marker, Prompt
+from crews.models.formats.tokens import Tokens
 from crews.models.library import holding_the_lock, llama
 
 
@@ -30,10 +30,7 @@ class Vocabulary:
             eos=self._text(eos),
             vocabulary_size=self.size,
         )
-        self._part = lru_cache(maxsize=64)(self._tokenize)
-
-    def tokens(self, prompt: Prompt) -> list[int]:
-        return [token for part in prompt for token in self._part(str(part), isinstance(part, Marker))]
+        self.tokens = Tokens(self._tokenize)
 
     def piece(self, token: int) -> bytes:
         buffer = ctypes.create_string_buffer(512)
@@ -45,7 +42,7 @@ class Vocabulary:
 
     def continuation(self, text: str) -> list[int]:
         """The tokens of text that goes on from other text. At a start, SentencePiece would add a space."""
-        return self._tokenize(f"\x02{text}", False)[len(self._part("\x02", False)) :]
+        return self._tokenize(f"\x02{text}", False)[len(self.tokens(["\x02"])) :]
 
     @cached_property
     def for_grammars(self) -> Any:

@@ -5,10 +5,14 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import Any
 
+from crews.errors import TooLong
 from crews.models.chat import Call, Chat, Message, Tool
+
+_DEEPEST = 100
 
 
 class Marker(str):
@@ -46,25 +50,32 @@ _TOOL_MARKERS = [f"<{slash}{tag}>" for tag in ("tools", "tool_call", "tool_respo
 
 
 def defuser(markers: Iterable[str]) -> Callable[[str], str]:
-    """A function that breaks each marker in a text, with a space after its first character."""
-    pattern = re.compile("|".join(re.escape(marker) for marker in markers if len(marker.strip()) > 2) or "(?!)")
-    return lambda text: pattern.sub(lambda found: f"{found[0][0]} {found[0][1:]}", text)
+    return partial(defuse, re.compile("|".join(re.escape(m) for m in markers if len(m.strip()) > 2) or "(?!)"))
 
 
-def defused(chat: Chat, defuse: Callable[[str], str]) -> Chat:
-    def deep(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {deep(key): deep(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [deep(item) for item in value]
-        return defuse(value) if isinstance(value, str) else value
+def defuse(markers: re.Pattern[str], text: str) -> str:
+    """Break each marker in the text, with a space after its first character."""
+    return markers.sub(lambda found: f"{found[0][0]} {found[0][1:]}", text)
 
+
+def defused(chat: Chat, mend: Callable[[str], str]) -> Chat:
     def message(old: Message) -> Message:
-        calls = tuple(Call(defuse(call.name), deep(call.arguments), call.id) for call in old.calls)
-        return replace(old, content=defuse(old.content), calls=calls)
+        calls = tuple(Call(mend(call.name), each_text(call.arguments, mend), call.id) for call in old.calls)
+        return replace(old, content=mend(old.content), calls=calls)
 
-    tools = tuple(Tool(defuse(tool.name), defuse(tool.description), deep(tool.parameters)) for tool in chat.tools)
-    return Chat(defuse(chat.system), tuple(map(message, chat.messages)), tools, chat.fixed)
+    tools = tuple(Tool(mend(t.name), mend(t.description), each_text(t.parameters, mend)) for t in chat.tools)
+    return Chat(mend(chat.system), tuple(map(message, chat.messages)), tools, chat.fixed)
+
+
+def each_text(value: Any, mend: Callable[[str], str], depth: int = 0) -> Any:
+    """A JSON value with all its strings mended."""
+    if depth > _DEEPEST:
+        raise TooLong(f"A call's arguments or a schema are nested over {_DEEPEST} levels deep. Flatten them.")
+    if isinstance(value, dict):
+        return {each_text(key, mend): each_text(item, mend, depth + 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [each_text(item, mend, depth + 1) for item in value]
+    return mend(value) if isinstance(value, str) else value
 
 
 def dumps(value: Any) -> str:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
+from crews.errors import TooLong
 from crews.models.chat import Chat, Message
-from crews.models.formats.base import Format, Marker, Prompt, call_json, dumps, function_json, paragraphs
+from crews.models.formats.base import Format, Marker, Prompt, call_json, dumps, each_text, function_json, paragraphs
 
 
 class Mistral(Format):
@@ -37,17 +38,16 @@ class Mistral(Format):
                 prompt.append(Marker("</s>"))
             else:
                 for message in turn:
-                    result = dumps({"content": _content(message.content), "call_id": _id(message.call_id)})
+                    result = dumps({"content": self._content(message.content), "call_id": _id(message.call_id)})
                     prompt += [Marker("[TOOL_RESULTS]"), result, Marker("[/TOOL_RESULTS]")]
         return prompt
+
+    def _content(self, text: str) -> Any:
+        with suppress(ValueError, RecursionError, TooLong):
+            return each_text(json.loads(text or "{}"), self.defuse)  # an escape may have hidden a marker
+        return text
 
 
 def _id(call_id: str) -> str:
     """The model knows only ids of nine letters and digits."""
     return call_id if re.fullmatch("[A-Za-z0-9]{9}", call_id) else hashlib.sha256(call_id.encode()).hexdigest()[:9]
-
-
-def _content(text: str) -> Any:
-    with suppress(ValueError, RecursionError):
-        return json.loads(text or "{}")
-    return text

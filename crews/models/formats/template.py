@@ -33,7 +33,7 @@ class OwnTemplate(Format):
         self._bos = bos
         try:
             self._template = jinja.from_string(source)
-        except TemplateError as error:
+        except Exception as error:  # it is a program, and can fail in any way
             raise _unusable(error) from error
         # Some templates refuse a system turn, and some drop it without a word.
         try:
@@ -48,7 +48,7 @@ class OwnTemplate(Format):
         turns = plain_turns(chat, system_role)
         try:
             return self._template.render(messages=turns, add_generation_prompt=True, enable_thinking=False)
-        except (TemplateError, TypeError) as error:
+        except Exception as error:
             raise _unusable(error) from error
 
 

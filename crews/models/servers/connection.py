@@ -176,7 +176,7 @@ class Connection:
             pending += chunk
             if len(pending) > _MOST_BYTES:
                 raise Refused(f"{self.address} sent a reply of over {_MOST_BYTES >> 20} MiB. Check base_url.")
-            if streamed:
+            if streamed and b"\n" in chunk:
                 *lines, pending = pending.split(b"\n")
                 for line in lines:
                     self._deliver(line, inbox)
@@ -205,7 +205,7 @@ class Connection:
         try:
             body = json.loads(text)
             return failure(self.address, status, body.get("error") or body)
-        except (ValueError, AttributeError):
+        except (ValueError, AttributeError, RecursionError):
             return failure(self.address, status, "a web page" if text.lstrip().startswith("<") else text)
 
     def _hidden(self, text: str) -> str:

@@ -58,7 +58,7 @@ def understood(address: str) -> Iterator[None]:
     """Read a server's replies inside this block; any of them may have another shape than it should."""
     try:
         yield
-    except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
         raise Refused(f"{address} does not answer like a model server. Check base_url.") from error
 
 

@@ -2,8 +2,7 @@
 
 import re
 import threading
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator
 from functools import lru_cache
 
 from crews.errors import TooLong
@@ -28,32 +27,22 @@ class LlamaCppServer(OpenAIStyle):
         # Once it has begun a stream, it cannot report an overflow.
         if (tokens := self.count(ask.chat)) >= self.context_size:
             raise self._too_long(tokens)
-        with _taking_turn():
+        with stop.holding(_turn):
             yield from super()._stream(ask)
 
     def _length(self, text: str) -> int:
         return self._counted(text)
 
     def _count(self, text: str) -> int:
-        with _taking_turn(), understood(self.connection.address):
+        with stop.holding(_turn), understood(self.connection.address):
             return int(self.connection.fetch("/extras/tokenize/count", {"model": self.name, "input": text})["count"])
-
-
-@contextmanager
-def _taking_turn() -> Iterator[None]:
-    while not _turn.acquire(timeout=0.1):
-        stop.check()
-    try:
-        yield
-    finally:
-        _turn.release()
 
 
 def _window(connection: Connection, name: str) -> int:
     """It names its window only when it refuses a prompt, which it does before any work."""
     body = {"model": name, "prompt": "1 " * _BEYOND_ANY_WINDOW, "max_tokens": 1}
     try:
-        with _taking_turn():
+        with stop.holding(_turn):
             connection.peek("/v1/completions", body)
     except TooLong as refusal:
         if found := re.search(r"context length is (\d+)", str(refusal)):

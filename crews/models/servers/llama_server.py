@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Generator
-from functools import lru_cache
 from typing import Any
 
 from crews.models.chat import Chat
 from crews.models.formats import Metadata, choose_format
-from crews.models.formats.base import Format, Marker, Prompt
+from crews.models.formats.base import Format, Prompt
+from crews.models.formats.tokens import Tokens
 from crews.models.servers.connection import Connection
 from crews.models.servers.failures import understood
 from crews.models.servers.remote import Ask, Piece, Remote, first_odds
 
 _MARKER = re.compile(r"<(?=[^<>\s]*\w{3})[^<>\s]{3,60}>|\[/?\w{3,40}\]")
 _CANDIDATES = 200
+_MOST_TOKENS = 2**20  # in a vocabulary
 
 
 class LlamaServer(Remote):
@@ -21,11 +22,12 @@ class LlamaServer(Remote):
 
     def __init__(self, connection: Connection, name: str, context_size: int) -> None:
         super().__init__(connection, name, context_size)
-        self._part = lru_cache(maxsize=512)(self._tokenize)
+        self._tokens = Tokens(lambda text, control: (token["id"] for token in self._tokenize(text, control)))
         self.format = choose_format(self._metadata())
 
     def tokens(self, prompt: Prompt) -> list[int]:
-        return [token["id"] for part in prompt if part for token in self._part(str(part), isinstance(part, Marker))]
+        with understood(self.connection.address):
+            return self._tokens(prompt)
 
     def count(self, chat: Chat) -> int:
         return len(self.tokens(self.format.render(chat)))
@@ -58,18 +60,17 @@ class LlamaServer(Remote):
             yield Piece(event["content"], {}, finish, len(prompt), reused, event["tokens_predicted"])
 
     def _first_token(self, word: str, listed: dict[str, float]) -> str:
-        return str(self.tokens([word])[0])
+        return "".join(map(str, self.tokens([word])[:1]))
 
     def _tokenize(self, text: str, control: bool) -> list[dict[str, Any]]:
         body = {"content": text, "parse_special": control, "with_pieces": True}
-        with understood(self.connection.address):
-            return list(self.connection.fetch("/tokenize", body)["tokens"])
+        return list(self.connection.fetch("/tokenize", body)["tokens"])
 
     def _metadata(self) -> Metadata:
         fetch = self.connection.fetch
         props, size = fetch("/props"), fetch("/v1/models")["data"][0]["meta"]["n_vocab"]
         # No route lists the special tokens. They are what looks like a marker and is read as one token.
-        vocabulary = fetch("/detokenize", {"tokens": list(range(size))})["content"]
+        vocabulary = fetch("/detokenize", {"tokens": list(range(min(size, _MOST_TOKENS)))})["content"]
         markers = {*_MARKER.findall(vocabulary), props["bos_token"], props["eos_token"]}
 
         def whole(control: bool) -> set[str]:

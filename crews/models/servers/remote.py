@@ -1,6 +1,7 @@
 """What every server's engine does, whatever its wire format."""
 
 import logging
+import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator
@@ -8,11 +9,13 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import pydantic
+
 from crews.errors import TooLong
 from crews.models import usage
 from crews.models.chat import Chat, Schema
 from crews.models.engine import GREEDY, Calls, Json, Reply, Sampling
-from crews.models.formats.base import Format, Prompt, defused, defuser
+from crews.models.formats.base import Format, Prompt, defuse, defused
 from crews.models.formats.plain import plain_turns
 from crews.models.servers.connection import Connection, broken_off
 from crews.models.servers.estimate import least_tokens, most_tokens
@@ -43,16 +46,16 @@ class Ask:
         return {"temperature": self.sampling.temperature, "top_p": self.sampling.top_p, **seed}
 
 
-@dataclass(frozen=True)
+@pydantic.dataclasses.dataclass(frozen=True)
 class Piece:
-    """One event of a reply."""
+    """One event of a reply. Its types are checked, as a server fills it."""
 
     text: str = ""
     odds: dict[str, float] = field(default_factory=dict)  # log-probabilities, by the token's text or id
     finish: str = ""  # "length", or any other reason
-    prompt_tokens: int = 0
+    prompt_tokens: pydantic.NonNegativeInt = 0
     reused: int = 0
-    generated: int = 0  # in the whole reply
+    generated: pydantic.NonNegativeInt = 0  # in the whole reply
 
 
 class Remote(ABC):
@@ -61,6 +64,8 @@ class Remote(ABC):
 
     def __init__(self, connection: Connection, name: str, context_size: int) -> None:
         self.connection, self.name, self.context_size = connection, name, context_size
+        if not (isinstance(context_size, int) and context_size > 0):
+            raise ValueError("no model has such a window")
         self._gives_odds: bool | None = None  # the first attempt tells
 
     @abstractmethod
@@ -140,7 +145,8 @@ class Remote(ABC):
             # A reply that was ended early, or a server that keeps no count, leaves us with our own.
             whole = replace(whole, generated=whole.generated or texts)
             read = whole.prompt_tokens or (self.count(ask.chat) if whole.text or whole.finish else 0)
-            usage.record(read - whole.reused, whole.reused, whole.generated)
+            reused = min(max(whole.reused, 0), read)
+            usage.record(read - reused, reused, whole.generated)
         return whole
 
     def _checked(self, ask: Ask) -> Generator[Piece, None, None]:
@@ -166,7 +172,7 @@ class Remote(ABC):
         return plain_turns(defused(chat, self._defuse), self.system_role)
 
     def _defuse(self, text: str) -> str:
-        return defuser(set(_CONTROL.findall(text)))(text)
+        return defuse(_CONTROL, text)
 
     def _length(self, text: str) -> int:
         return most_tokens(text)
@@ -191,4 +197,6 @@ def first_odds(tokens: list[dict[str, Any]] | None, key: str = "token") -> dict[
     """The candidates for a reply's first token, from the form that all these servers share."""
     listed = tokens[0].get("top_logprobs") or [] if tokens else []
     pairs = [(entry["logprob"], str(entry[key])) for entry in listed]
-    return {token: odds for odds, token in sorted(p for p in pairs if isinstance(p[0], int | float))}
+    return {
+        token: odds for odds, token in sorted(p for p in pairs if isinstance(p[0], int | float) and math.isfinite(p[0]))
+    }

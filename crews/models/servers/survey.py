@@ -1,8 +1,9 @@
 """Which server this is, and what it offers. Fields tell, as LM Studio answers 200 on any path."""
 
-from dataclasses import dataclass
 from enum import Enum
 from typing import Any
+
+from pydantic.dataclasses import dataclass
 
 from crews.errors import UsageError
 from crews.models.servers.connection import Connection
@@ -20,6 +21,8 @@ class Kind(str, Enum):
 
 @dataclass(frozen=True)
 class Model:
+    """Its types are checked, as a server fills it."""
+
     id: str
     loaded: bool  # it is known to be in that machine's memory
     window: int | None = None  # the context size in force

@@ -91,9 +91,20 @@ def embedder_folder(name: str = EMBEDDER, patient: bool = False) -> Path:
 
 def _locate(choice: Model | Path) -> ModelFile | None:
     if isinstance(choice, Path):
-        return ModelFile(choice.name.removesuffix(".gguf"), choice)
+        return _own(choice)
     path = shelf.stored_copy(choice) or found.user_copy(choice)
     return ModelFile(choice.name, path) if path else None
+
+
+def _own(path: Path) -> ModelFile:
+    return ModelFile(path.name.removesuffix(".gguf"), path)
+
+
+def _is_settled(model: Model, path: Path) -> bool:
+    """It is the user's own copy, or ours is intact and its pull left nothing behind."""
+    if path != shelf.path_of(model):
+        return True
+    return found.is_whole(path) and not shelf.unfinished(model.stem).exists() and not shelf.is_altered(path)
 
 
 def _default() -> ModelFile | None:
@@ -104,12 +115,11 @@ def _default() -> ModelFile | None:
 def _obtain(choice: Model | Path, context_size: int) -> ModelFile:
     if isinstance(choice, Path):
         memory.check(choice.name, choice, context_size)
-    file = _locate(choice)
-    if file and found.is_whole(file.path):
+        return _own(choice)
+    if (file := _locate(choice)) and _is_settled(choice, file.path):
         return file
     from crews.models.store.pulling import pull_model
 
-    assert isinstance(choice, Model)
     path = pull_model(choice, context_size)
     if choice.family == DEFAULT.family:
         _refusal().unlink(missing_ok=True)

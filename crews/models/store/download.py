@@ -4,7 +4,6 @@ import hashlib
 import os
 import shutil
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import requests
@@ -14,9 +13,7 @@ from crews.errors import EngineError
 from crews.models import stop
 from crews.models.memory import gigabytes
 from crews.models.store.hub import Remote, Repository
-from crews.progress import progress
-
-_LARGE = 10_000_000  # a smaller file gets no progress bar
+from crews.models.store.shelf import bar, checksum
 
 
 def download(repository: Repository, remote: Remote, target: Path) -> None:
@@ -31,7 +28,7 @@ def download(repository: Repository, remote: Remote, target: Path) -> None:
     part.touch()
     require_space(target.parent, remote.size - part.stat().st_size)
     label = f"Downloading {target.name} ({gigabytes(remote.size)})"
-    with _bar(label, remote.size) as advance:
+    with bar(label, remote.size) as advance:
         advance(part.stat().st_size)
         while part.stat().st_size < remote.size:
             repository.ask(lambda: _extend(part, remote, repository.timeout, advance), target.name)
@@ -89,13 +86,4 @@ def _append(part: Path, data: bytes) -> None:
 
 def _matches(path: Path, remote: Remote) -> bool:
     digest = hashlib.sha256() if len(remote.digest) == 64 else hashlib.sha1(b"blob %d\0" % remote.size)
-    with path.open("rb") as file, _bar("Verifying", remote.size) as advance:
-        while chunk := file.read(2**22):
-            stop.check()
-            digest.update(chunk)
-            advance(len(chunk))
-    return digest.hexdigest() == remote.digest
-
-
-def _bar(label: str, size: int) -> AbstractContextManager[Callable[[float], None]]:
-    return progress(label, size) if size > _LARGE else nullcontext(lambda _: None)
+    return checksum(path, digest) == remote.digest

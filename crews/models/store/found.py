@@ -74,6 +74,6 @@ def _lm_studio() -> list[Path]:
     homes = [Path.home() / ".lmstudio", Path.home() / ".cache" / "lm-studio"]
     folders = [home / "models" for home in homes]
     for home in homes:
-        with suppress(OSError, ValueError, KeyError, TypeError):
+        with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
             folders.append(Path(json.loads((home / "settings.json").read_bytes())["downloadsFolder"]))
     return list(dict.fromkeys(folders))

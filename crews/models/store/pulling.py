@@ -1,5 +1,7 @@
 """Bringing a model onto the shelf: download it, or convert it from safetensors."""
 
+import hashlib
+import logging
 import math
 import shutil
 from pathlib import Path
@@ -27,18 +29,22 @@ _SMALL_FILES = (
 
 
 def pull_model(model: Model, context_size: int) -> Path:
-    memory.check(model.name, model, context_size)
     target, work = shelf.path_of(model), shelf.unfinished(model.stem)
     with shelf.changing():
-        if shelf.stored_copy(model) and found.is_whole(target):
-            return target  # another process pulled it while we waited
+        if shelf.is_altered(target):
+            logging.getLogger("crews").warning("%s is damaged, so it is pulled again.", target)
+            target.unlink()
         _sweep()
+        if shelf.stored_copy(model) and found.is_whole(target):
+            return target  # another process pulled it, or was killed before it had tidied up
+        memory.check(model.name, model, context_size)
         try:
             work.mkdir(exist_ok=True)
             files = shelf.fingerprint(model)
             finished = _obtain(model, work, context_size)
+            sha256 = shelf.checksum(finished, hashlib.sha256())
             target.unlink(missing_ok=True)
-            shelf.write_receipt(model, files)
+            shelf.write_receipt(model, files, sha256)
             publish(finished, target)
         finally:
             _sweep()

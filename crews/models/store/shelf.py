@@ -1,17 +1,22 @@
 """The folder of models that we store. A receipt beside each file tells it from one that a user put there."""
 
+import hashlib
 import json
+import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from crews.config.folders import home
 from crews.errors import EngineError
 from crews.models import stop
+from crews.models.atomic import replacing
 from crews.models.catalogue import Model
 from crews.progress import progress
+
+_LARGE = 10_000_000  # a smaller file gets no progress bar
 
 
 def folder() -> Path:
@@ -29,7 +34,7 @@ def unfinished(stem: str = "") -> Path:
 
 def read_note(path: Path) -> dict[str, Any]:
     """Empty if the note is missing, damaged or of another version."""
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, RecursionError):
         note = json.loads(path.read_bytes())
         if isinstance(note, dict) and note.get("version") == 1:
             return note
@@ -37,18 +42,38 @@ def read_note(path: Path) -> dict[str, Any]:
 
 
 def write_note(path: Path, **fields: Any) -> None:
-    draft = path.with_suffix(".tmp")
-    draft.write_text(json.dumps({"version": 1, **fields}), encoding="utf-8")
-    draft.replace(path)
+    with replacing(path, 0o666) as file:
+        file.write(json.dumps({"version": 1, **fields}).encode())
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def receipt(path: Path) -> dict[str, Any]:
     return read_note(path.with_suffix(".json"))
 
 
-def write_receipt(model: Model, files: list[list[Any]]) -> None:
+def write_receipt(model: Model, files: list[list[Any]], sha256: str) -> None:
     name = f"{model.folder}:{model.quant}" if model.folder else model.name
-    write_note(path_of(model).with_suffix(".json"), name=name, files=files)
+    write_note(path_of(model).with_suffix(".json"), name=name, files=files, sha256=sha256)
+
+
+def is_altered(path: Path) -> bool:
+    """Whether a stored model differs from what was pulled. This reads all of it."""
+    expected = receipt(path).get("sha256")
+    return bool(expected) and path.is_file() and checksum(path, hashlib.sha256()) != expected
+
+
+def checksum(path: Path, digest: "hashlib._Hash") -> str:
+    with path.open("rb") as file, bar("Verifying", path.stat().st_size) as advance:
+        while chunk := file.read(2**22):
+            stop.check()
+            digest.update(chunk)
+            advance(len(chunk))
+    return digest.hexdigest()
+
+
+def bar(label: str, size: int) -> AbstractContextManager[Callable[[float], None]]:
+    return progress(label, size) if size > _LARGE else nullcontext(lambda _: None)
 
 
 def fingerprint(model: Model) -> list[list[Any]]:
@@ -65,7 +90,7 @@ def stored_copy(model: Model) -> Path | None:
 
 def stored() -> dict[str, Path]:
     """All that we stored, by the names that select them."""
-    return {name: path for path in sorted(folder().glob("*.gguf")) if (name := receipt(path).get("name"))}
+    return {str(name): path for path in sorted(folder().glob("*.gguf")) if (name := receipt(path).get("name"))}
 
 
 def delete(*paths: Path) -> int:
