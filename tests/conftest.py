@@ -1,7 +1,9 @@
 """Every test runs offline, in an empty folder, on a temporary home."""
 
+import logging
 import os
 import socket
+import sys
 import tempfile
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from hypothesis import settings
 from crews.config.approval import is_loopback
 from crews.config.folders import home
 from tests.open_meteo import OpenMeteo
+from tests.tool_services import ToolServices
 
 REAL_HOME = home()  # only read, for the models that the set-up pulled
 # crewAI writes to these as soon as it is imported, before any fixture runs.
@@ -66,13 +69,37 @@ def pulled(tmp_path):
     (tmp_path / "home" / "models").symlink_to(models, target_is_directory=True)
 
 
+def _in_use(stand_in, monkeypatch):
+    """Runs it, with the settings pointing at it."""
+    with stand_in:
+        for name, value in stand_in.env.items():
+            monkeypatch.setenv(name, value)
+        yield stand_in
+
+
 @pytest.fixture
 def meteo(monkeypatch):
-    """The Open-Meteo stand-in, with the settings pointing at it."""
-    with OpenMeteo() as service:
-        for name, url in service.env.items():
-            monkeypatch.setenv(name, url)
-        yield service
+    yield from _in_use(OpenMeteo(), monkeypatch)
+
+
+@pytest.fixture
+def services(monkeypatch):
+    monkeypatch.setattr("crews.tools._yahoo.PAUSE", 0)
+    yield from _in_use(ToolServices(), monkeypatch)
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    """Undoes what a command changes for the rest of its process."""
+    monkeypatch.setattr("crews.bridge.defaults._stand_in", {})
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    logger = logging.getLogger("crews")
+    level = logger.level
+    for name in ("handlers", "propagate"):
+        monkeypatch.setattr(logger, name, getattr(logger, name))
+    yield
+    logger.setLevel(level)
 
 
 @pytest.fixture(scope="session")

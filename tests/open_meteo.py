@@ -7,19 +7,13 @@
 `python -m tests.open_meteo PORT` serves until it is interrupted.
 """
 
-import json
-import socket
-import sys
-import threading
 import unicodedata
-from contextlib import suppress
 from datetime import datetime, time, timedelta, timezone
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlsplit
 from zoneinfo import ZoneInfo
 
 from tests.cities import CITIES
+from tests.loopback import Service
 
 # Variable: its unit, its base figure, and what is added for each city and each day.
 _INSTANT = {
@@ -66,32 +60,14 @@ class Request(NamedTuple):
     query: dict
 
 
-class OpenMeteo:
+class OpenMeteo(Service):
     """`simple=True` is a lesser server: it ignores `language` and qualifiers, and has no hourly figures."""
 
     def __init__(self, port=0, *, simple=False):
-        self.requests, self.connections, self.simple = [], [], simple
+        super().__init__(port)
+        self.requests, self.simple = [], simple
         self._planted, self._faults, self._now = {}, {}, None
-        self._stopped = threading.Event()
-        self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
-        self._server.service = self
-        base = f"http://127.0.0.1:{self._server.server_port}/v1"
-        self.env = {"CREWS_GEOCODING_URL": f"{base}/search", "CREWS_FORECAST_URL": f"{base}/forecast"}
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.stop()
-
-    def stop(self):
-        self._stopped.set()
-        self._server.shutdown()
-        for connection in self.connections:  # or a client's keep-alive connection would still be served
-            with suppress(OSError):
-                connection.shutdown(socket.SHUT_RDWR)
-        self._server.server_close()
+        self.env = {"CREWS_GEOCODING_URL": f"{self.url}/v1/search", "CREWS_FORECAST_URL": f"{self.url}/v1/forecast"}
 
     def plant(self, place, *, day=None, hour=None, **figures):
         """Serve these figures, None for null, exactly as given whatever units are asked for.
@@ -109,19 +85,20 @@ class OpenMeteo:
         """From now on answer with 429, 503, "not-json", "nulls", "stall" or (status, body). None recovers."""
         self._faults |= dict.fromkeys([endpoint] if endpoint else ["search", "forecast"], fault)
 
-    def answer(self, endpoint, query):
+    def answer(self, path, query, headers):
+        endpoint = path.removeprefix("/v1/")
         self.requests.append(Request(endpoint, query))
         fault = self._faults.get(endpoint)
         if fault == "stall":
-            self._stopped.wait()
-        elif fault not in (None, "nulls"):
+            return self.stall()
+        if fault not in (None, "nulls"):
             return _FAULTS.get(fault, fault)
         if endpoint not in ("search", "forecast"):
             return 404, '{"error": true, "reason": "Not Found"}'
         try:
-            return 200, json.dumps(self._search(query) if endpoint == "search" else self._forecast(query))
+            return 200, self._search(query) if endpoint == "search" else self._forecast(query)
         except (KeyError, ValueError) as error:
-            return 400, json.dumps({"error": True, "reason": f"Invalid value: {error}"})
+            return 400, {"error": True, "reason": f"Invalid value: {error}"}
 
     def _matches(self, text, language):
         name, qualifier, *_ = [*map(_fold, [text] if self.simple else text.split(",")), ""]
@@ -196,29 +173,5 @@ def _fold(text):
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
-class _Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def handle(self):
-        self.server.service.connections.append(self.connection)
-        with suppress(OSError):  # the client gave up, or we were stopped
-            super().handle()
-
-    def do_GET(self):
-        url = urlsplit(self.path)
-        status, text = self.server.service.answer(url.path.removeprefix("/v1/"), dict(parse_qsl(url.query)))
-        self.send_response(status)
-        self.send_header("Content-Type", "application/json; charset=utf-8")
-        self.send_header("Content-Length", str(len(text.encode())))
-        self.end_headers()
-        self.wfile.write(text.encode())
-
-    def log_message(self, *_):
-        pass
-
-
 if __name__ == "__main__":
-    with OpenMeteo(int(sys.argv[1]) if sys.argv[1:] else 0) as running, suppress(KeyboardInterrupt):
-        print(*(f"export {name}={url}" for name, url in running.env.items()), sep="\n", flush=True)
-        threading.Event().wait()
+    OpenMeteo.main()

@@ -9,19 +9,15 @@ All texts and prices are made up. `python -m tests.tool_services PORT` serves un
 
 import base64
 import io
-import json
 import math
-import sys
-import threading
-from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
-import pytest
 from PIL import Image
+
+from tests.loopback import Service
 
 APP_ID, IMAGES_KEY = "DEMO-4PP1D", "sk-pictures"
 STOCKS = {
@@ -54,9 +50,10 @@ def png():
     return content.getvalue()
 
 
-class ToolServices:
+class ToolServices(Service):
     def __init__(self, port=0):
-        self.requests, self._faults, self._stopped = [], {}, threading.Event()
+        super().__init__(port)
+        self.requests, self._faults = [], {}
         # In order of rank. None is a disambiguation page.
         self.articles = {
             "Marie Curie": "Marie Curie (7 November 1867 – 4 July 1934) was a Polish and French physicist.",
@@ -65,43 +62,25 @@ class ToolServices:
             "Mercury (element)": "Mercury is a chemical element.",
         }
         self.answers = {"10 miles in km": "16.09 kilometers"}
-        self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
-        self._server.service = self
-        base = f"http://127.0.0.1:{self._server.server_port}"
         self.env = {
-            "CREWS_WIKIPEDIA_URL": f"{base}/w/api.php",
-            "CREWS_WOLFRAM_URL": f"{base}/v1/result",
+            "CREWS_WIKIPEDIA_URL": f"{self.url}/w/api.php",
+            "CREWS_WOLFRAM_URL": f"{self.url}/v1/result",
             "CREWS_WOLFRAM_APP_ID": APP_ID,
-            "CREWS_YAHOO_URL": base,
-            "CREWS_IMAGES_URL": f"{base}/v1/images/generations",
+            "CREWS_YAHOO_URL": self.url,
+            "CREWS_IMAGES_URL": f"{self.url}/v1/images/generations",
             "CREWS_IMAGES_API_KEY": IMAGES_KEY,
         }
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.stop()
-
-    def stop(self):
-        self._stopped.set()
-        self._server.shutdown()
-        self._server.server_close()
 
     def fail(self, path, status, body="<html>Sorry</html>", times=10**6):
         """Answer the next requests under a path with this. The status "stall" never answers."""
         self._faults[path] = [status, body, times]
 
-    def answer(self, request):
-        self.requests.append(request)
-        for path, fault in self._faults.items():
-            if request.path.startswith(path) and fault[2] > 0:
+    def answer(self, path, query, headers):
+        self.requests.append(request := Request(path, query, headers))
+        for start, fault in self._faults.items():
+            if path.startswith(start) and fault[2] > 0:
                 fault[2] -= 1
-                if fault[0] == "stall":
-                    self._stopped.wait()
-                    return 503, ""
-                return fault[0], fault[1]
+                return self.stall() if fault[0] == "stall" else fault[:2]
         if request.path.startswith("/v8/finance/chart/"):
             return self._chart(request)
         routes = {
@@ -145,7 +124,7 @@ class ToolServices:
             return 400, {"error": {"message": "Unknown or missing parameter."}}
         if always_inline or request.query.get("response_format") == "b64_json":
             return 200, {"created": 1, "data": [{"b64_json": base64.b64encode(png()).decode()}]}
-        return 200, {"created": 1, "data": [{"url": f"{self.env['CREWS_YAHOO_URL']}/picture.png"}]}
+        return 200, {"created": 1, "data": [{"url": f"{self.url}/picture.png"}]}
 
     def _search(self, request):
         asked = request.query["q"].lower()
@@ -172,36 +151,5 @@ class ToolServices:
         }
 
 
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        url = urlsplit(self.path)
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        query = json.loads(body) if body.startswith(b"{") else dict(parse_qsl(url.query))
-        status, reply = self.server.service.answer(Request(url.path, query, dict(self.headers)))
-        content = (reply if isinstance(reply, str) else json.dumps(reply)).encode()
-        with suppress(OSError):  # the client gave up
-            self.send_response(status)
-            self.send_header("Content-Length", str(len(content)))
-            self.end_headers()
-            self.wfile.write(content)
-
-    do_POST = do_GET
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def services(monkeypatch):
-    """The stand-ins, with the settings pointing at them."""
-    monkeypatch.setattr("crews.tools._yahoo.PAUSE", 0)
-    with ToolServices() as running:
-        for name, value in running.env.items():
-            monkeypatch.setenv(name, value)
-        yield running
-
-
 if __name__ == "__main__":
-    with ToolServices(int(sys.argv[1]) if sys.argv[1:] else 0) as running, suppress(KeyboardInterrupt):
-        print(*(f"export {name}={value}" for name, value in running.env.items()), sep="\n", flush=True)
-        threading.Event().wait()
+    ToolServices.main()
