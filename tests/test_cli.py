@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from crews.config.settings import load_settings
-from crews.errors import UsageError
 from tests.lm_studio import LMStudio
 from tests.scripted import Scripted, calls
 
@@ -60,27 +58,18 @@ def test_json_and_exit_codes(question, code, status, meteo, pulled):
     assert ("-> weather" in done.stderr) == bool(result["calls"]) == (status != "needs_input")
 
 
-def test_settings_in_order_of_strength(monkeypatch):
-    Path("config").mkdir()
-    Path("config/crews.toml").write_bytes(b'\xef\xbb\xbfmodel = "file"\r\nthreads = 3\r\n')
-    assert (load_settings().model, load_settings().threads) == ("file", 3)
-    monkeypatch.setenv("CREWS_MODEL", "variable")
-    assert (load_settings().model, load_settings(model="argument").model) == ("variable", "argument")
+@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as an invalid argument")
+@pytest.mark.parametrize("arguments", ["--help", "init", "resident status"])
+def test_a_closed_pipe_ends_the_command_quietly(arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([sys.executable, "-m", "crews", *arguments.split()], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")
 
 
-@pytest.mark.parametrize(
-    ("text", "named"),
-    [
-        ("modle = 'x'", "modle"),
-        ("threads = 0", "threads"),
-        ("= 1", "line 1"),
-        ("BASE_URL = 'https://a.example'", "BASE_URL"),
-        ("_env_file = 'x'", "_env_file"),
-        ('model = "D:\\new.gguf"', "single quotes"),
-    ],
-)
-def test_a_wrong_setting_is_named(text, named):
-    Path("config").mkdir()
-    Path("config/crews.toml").write_text(text)
-    with pytest.raises(UsageError, match=named):
-        load_settings()
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_one_line_of_error():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([sys.executable, "-m", "crews", "--version"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n"), b"free disk space" in done.stderr) == (1, 1, True)

@@ -7,13 +7,15 @@ from typing import Annotated, Any
 
 import typer
 
-from crews.cli.outcome import AsJson, BaseUrl, Model, OnText, report
-from crews.cli.terminal import APP_OPTIONS, launch
-from crews.cli.tracing import Trace, tracing
-from crews.errors import UsageError
+from crews.cli.options import BaseUrl, Json, Model, Trace
+from crews.cli.outcome import OnText, report
+from crews.cli.terminal import APP_OPTIONS, launch, readable
+from crews.cli.tracing import tracing
+from crews.config.folders import require_writable
+from crews.errors import TooLong, UsageError
 
 Question = Annotated[list[str] | None, typer.Argument(help="The question; - reads it from standard input.")]
-_MOST_CHARACTERS = 1_000_000
+MOST_BYTES = 500_000  # more than a window of 128,000 tokens holds
 
 
 def crew_command(name: str) -> Callable[..., None]:
@@ -21,11 +23,11 @@ def crew_command(name: str) -> Callable[..., None]:
         question: Question = None,
         model: Model = None,
         base_url: BaseUrl = None,
-        as_json: AsJson = False,
+        as_json: Json = False,
         trace: Trace = False,
     ) -> None:
-        text = _question(name, question)
-        report(lambda on_text: _run(name, text, on_text, trace, model=model, base_url=base_url), model, as_json)
+        given = _given(name, question)
+        report(lambda on_text: _run(name, given, on_text, trace, model=model, base_url=base_url), model, as_json)
 
     return command
 
@@ -37,9 +39,9 @@ def crew_main(name: str) -> None:
     launch(app, f"python -m crews.{name}")
 
 
-def _question(name: str, words: list[str] | None) -> str:
+def _given(name: str, words: list[str] | None) -> str | bytes:
     if words == ["-"]:
-        return sys.stdin.buffer.read(_MOST_CHARACTERS).decode("utf-8-sig", errors="replace")
+        return sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else ""
     if words:
         return " ".join(words)
     from crews.config.crew_files import ready_crew
@@ -51,12 +53,15 @@ def _question(name: str, words: list[str] | None) -> str:
     return sample
 
 
-def _run(name: str, question: str, on_text: OnText | None, trace: bool, **chosen: Any) -> dict[str, Any]:
+def _run(name: str, given: str | bytes, on_text: OnText | None, trace: bool, **chosen: Any) -> dict[str, Any]:
     from crews.config.settings import load_settings
     from crews.resident import asking, client
 
-    if not question.strip():
+    if len(given) > MOST_BYTES:
+        raise TooLong(f"The question is over {MOST_BYTES // 1000} kB. To ask about a long text, use `crews docs`.")
+    if not (question := readable(given)).strip():
         raise UsageError("The question is empty. Put it in quotes after the command.")
+    require_writable()
     if not trace and client.is_wanted(settings := load_settings(**chosen)):
         try:
             return dict(client.request(settings, on_text, do="ask", crew=name, question=question, chosen=chosen))

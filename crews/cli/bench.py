@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from crews.cli.options import BaseUrl, Json, Model
+from crews.cli.terminal import say
+
 if TYPE_CHECKING:
     from crews.bench.runs import Run
 
 app = typer.Typer()
 
 Cases = Annotated[Path | None, typer.Option(help="Your own .yaml cases, or a BFCL file or folder. Default: our suite.")]
-Model = Annotated[str | None, typer.Option(help="The model. Default: the one that a crew would use.")]
-BaseUrl = Annotated[str | None, typer.Option(help="A running OpenAI-style server.")]
 Half = Annotated[
     Literal["dev", "test", "all"] | None,
     typer.Option(help="Which cases. Default: dev, or all of your own cases or of a saved run."),
@@ -29,7 +30,6 @@ Counts = Annotated[
 Limit = Annotated[int | None, typer.Option(min=1, help="At most this many cases.")]
 Minutes = Annotated[float, typer.Option(min=0, help="Stop after this long; 0 runs every case.")]
 CaseSeconds = Annotated[float, typer.Option(min=0.1, max=86_400, help="A case that takes longer fails.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Runs = Annotated[list[Path], typer.Argument(help="Files that `crews bench` wrote.")]
 
 
@@ -52,7 +52,7 @@ def bench(
     llama_server: Annotated[Path | None, typer.Option(help="The llama-server to start.")] = None,
     card: Annotated[str | None, typer.Option(help="For the card arm: a model's name, or its README.md.")] = None,
     out: Annotated[Path | None, typer.Option(help="The run's file. One that exists is resumed.")] = None,
-    as_json: AsJson = False,
+    as_json: Json = False,
 ) -> None:
     """Measure how well a model calls tools, offline. With no options it takes five minutes."""
     if context.invoked_subcommand:
@@ -73,9 +73,9 @@ def bench(
                 run.add(record)
         finally:
             if remaining := len(still_to_run(run, chosen)):
-                _say(f"{remaining} cases are left. To go on, repeat the command with --out {run.path}", True)
+                say(f"{remaining} cases are left. To go on, repeat the command with --out {run.path}", aside=True)
     _show([run], as_json)
-    _say(f"Saved in {run.path}. `crews bench report` makes a page of it.", True)
+    say(f"Saved in {run.path}. `crews bench report` makes a page of it.", aside=True)
 
 
 @app.command()
@@ -85,14 +85,14 @@ def score(
     kinds: Kinds = None,
     counts: Counts = None,
     failures: Annotated[bool, typer.Option("--failures", help="Print each failure's transcript.")] = False,
-    as_json: AsJson = False,
+    as_json: Json = False,
 ) -> None:
     """Score saved runs again, with no model."""
     from crews.bench import text
 
     loaded = _load(runs, split, kinds, counts)
     for run in loaded if failures else ():
-        _say(text.failures(run.records), as_json)
+        say(text.failures(run.records), aside=as_json)
     _show(loaded, as_json)
 
 
@@ -103,7 +103,7 @@ def compare(
     split: Half = None,
     kinds: Kinds = None,
     counts: Counts = None,
-    as_json: AsJson = False,
+    as_json: Json = False,
 ) -> None:
     """Compare two runs on the cases that they share."""
     from crews.bench import comparison, text
@@ -111,7 +111,7 @@ def compare(
 
     runs = _load([first, second], split, kinds, counts)
     result = comparison.compare(runs[0].records, runs[1].records)
-    _say(json.dumps({"version": 1, **asdict(result)}) if as_json else text.difference(labels(runs), result))
+    say(json.dumps({"version": 1, **asdict(result)}) if as_json else text.difference(labels(runs), result))
 
 
 @app.command()
@@ -129,7 +129,7 @@ def report(
     from crews.bench.report import write_report
 
     write_report(_load(runs, split, kinds, counts), out, chart)
-    _say(f"Wrote {out}")
+    say(f"Wrote {out}")
 
 
 @app.command()
@@ -154,16 +154,16 @@ def tune(
     job = tuning.prepare(planned, only or (), limit, None if overwrite else out)
     with open_arm("crews", load_settings(model=model, base_url=base_url)) as (arm, _):
         outcome = tuning.tune(arm, job, case_seconds)
-    _say("\n".join(outcome.notes))
+    say("\n".join(outcome.notes))
     if outcome.held_out is None:
-        _say("No new wording helped, so nothing was written.")
+        say("No new wording helped, so nothing was written.")
         return
-    _say(f"\nOn cases that were not tuned on:\n{text.difference(['plain', 'tuned'], outcome.held_out)}")
+    say(f"\nOn cases that were not tuned on:\n{text.difference(['plain', 'tuned'], outcome.held_out)}")
     if len(outcome.held_out.broken) > len(outcome.held_out.fixed):
-        _say("The new wording did worse there, so nothing was written.")
+        say("The new wording did worse there, so nothing was written.")
         return
     backup = wording.save(out, outcome.wording)
-    _say(f"Wrote {', '.join(outcome.wording)} to {out}." + (f" The old file is {backup}." if backup else ""))
+    say(f"Wrote {', '.join(outcome.wording)} to {out}." + (f" The old file is {backup}." if backup else ""))
 
 
 @app.command()
@@ -187,14 +187,14 @@ def calibrate(
     if not runs:
         runs = [out or _new_file("calibration")]
         chosen = plan(cases, "dev", counts=counts or ())[:limit]
-        _say(f"Recording in {runs[0]}. After Ctrl-C, give that as --out to go on.", True)
+        say(f"Recording in {runs[0]}. After Ctrl-C, give that as --out to go on.", aside=True)
         calibration.collect(runs[0], chosen, load_settings(model=model, base_url=base_url), case_seconds)
     fit = calibration.calibrate(_load(runs, "dev", None, counts))
-    _say(str(fit))
+    say(str(fit))
     if dry_run or not (force or fit.is_better):
-        _say("Nothing was saved." + ("" if dry_run else " The fit is no better; --force saves it anyway."))
+        say("Nothing was saved." + ("" if dry_run else " The fit is no better; --force saves it anyway."))
     else:
-        _say(f"Saved in {fit.save()}")
+        say(f"Saved in {fit.save()}")
 
 
 def _new_file(name: str) -> Path:
@@ -217,12 +217,6 @@ def _show(runs: "list[Run]", as_json: bool) -> None:
     summaries = [summarise(run.records) for run in runs]
     if as_json:
         for run, summary in zip(runs, summaries, strict=True):
-            _say(json.dumps({"version": 1, "file": str(run.path), "setup": run.setup, **asdict(summary)}))
+            say(json.dumps({"version": 1, "file": str(run.path), "setup": run.setup, **asdict(summary)}))
     else:
-        _say(text.table(labels(runs), summaries))
-
-
-def _say(text: str, aside: bool = False) -> None:
-    from crews.cli.terminal import printable
-
-    typer.echo(printable(text), err=aside)
+        say(text.table(labels(runs), summaries))

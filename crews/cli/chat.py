@@ -7,9 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from crews.cli.outcome import BaseUrl, Model
-from crews.cli.terminal import APP_OPTIONS, printable
-from crews.cli.tracing import Trace
+from crews.cli.options import BaseUrl, Model, Trace
+from crews.cli.terminal import APP_OPTIONS, say
 from crews.errors import UsageError
 
 app = typer.Typer(**APP_OPTIONS)
@@ -70,11 +69,11 @@ def list_conversations(as_json: Lines = False) -> None:
     width = max((len(each.name) for each in stored), default=0)
     for each in stored:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.time)) if each.turns else ""
-        opening = printable(" ".join(each.opening.split())[:_OPENING])
+        opening = " ".join(each.opening.split())[:_OPENING]
         line = f"{each.name:{width}}  {when:16}  {each.turns:3} turn{' ' if each.turns == 1 else 's'}  {opening}"
-        print(json.dumps(asdict(each)) if as_json else line.rstrip())
+        say(json.dumps(asdict(each)) if as_json else line.rstrip())
     if not stored:
-        typer.echo("There are no conversations yet. `crews chat` starts one.", err=True)
+        say("There are no conversations yet. `crews chat` starts one.", aside=True)
 
 
 @app.command()
@@ -88,7 +87,7 @@ def show(name: Name, as_json: Lines = False) -> None:
     for turn in stored.turns():
         fields = vars(turn) | {"calls": turn.calls, "recalled": turn.recalled_text}
         del fields["steps"]
-        print(json.dumps(fields) if as_json else transcript(turn))
+        say(json.dumps(fields) if as_json else transcript(turn))
 
 
 @app.command()
@@ -99,7 +98,7 @@ def clear(name: Name) -> None:
     stored = Stored(name)
     stored.require()
     stored.clear()
-    typer.echo(f"Cleared {stored.name}.", err=True)
+    say(f"Cleared {stored.name}.", aside=True)
 
 
 @app.command()
@@ -108,7 +107,7 @@ def delete(name: Name) -> None:
     from crews.chat import store
 
     store.delete(name)
-    typer.echo(f"Deleted {name}.", err=True)
+    say(f"Deleted {name}.", aside=True)
 
 
 def _talk(name: str | None = None, crew: str | None = None, *, as_json: bool, trace: bool, **options: Any) -> None:

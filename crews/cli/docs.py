@@ -3,14 +3,19 @@
 import json
 import logging
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from crews.cli.outcome import AsJson, BaseUrl, Model, OnText, report
-from crews.cli.terminal import FAILED, printable
+from crews.cli.options import BaseUrl, Json, Model, Trace
+from crews.cli.outcome import OnText, report
+from crews.cli.terminal import FAILED, readable, say
+from crews.cli.tracing import tracing
 from crews.errors import UsageError
 
 if TYPE_CHECKING:
@@ -20,7 +25,6 @@ app = typer.Typer(help="Index your own files, and ask them.", no_args_is_help=Tr
 
 Words = Annotated[list[str], typer.Argument(help="The question.")]
 Within = Annotated[str | None, typer.Option("--in", help="Only this file or folder.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 _log = logging.getLogger("crews")
 
 
@@ -36,7 +40,7 @@ def add(
     if kinds := Counter(Path(name).suffix.lower() or "no ending" for name in done.other_kinds):
         _log.warning("Passed over files of other kinds: %s.", ", ".join(f"{k} ({n})" for k, n in kinds.most_common(8)))
     counts = f"{done.indexed} indexed, {done.unchanged} unchanged, {done.removed} removed, {len(done.skipped)} skipped"
-    _say(json.dumps(asdict(done)) if as_json else f"Documents: {counts}. Passages embedded: {done.embedded}.")
+    say(json.dumps(asdict(done)) if as_json else f"Documents: {counts}. Passages embedded: {done.embedded}.")
     if not done.indexed + done.unchanged + done.removed:
         _log.error("No document was added. `crews docs add --help` lists the kinds that can be read.")
         raise typer.Exit(FAILED)
@@ -52,16 +56,16 @@ def ask(
     quote: Annotated[bool, typer.Option("--quote", help="Answer in the document's words, with no model.")] = False,
     model: Model = None,
     base_url: BaseUrl = None,
-    as_json: AsJson = False,
+    as_json: Json = False,
+    trace: Trace = False,
 ) -> None:
     """Answer from the documents, with the source."""
 
     def work(_: OnText | None) -> dict[str, Any]:
         from crews.models.usage import metered
 
-        documents = _open(model=model, base_url=base_url)
-        with metered() as usage:
-            answer = documents.ask(" ".join(question), within=within, strategy=strategy, quote=quote)
+        with _watched(trace and not quote, model=model, base_url=base_url) as documents, metered() as usage:
+            answer = documents.ask(readable(" ".join(question)), within=within, strategy=strategy, quote=quote)
         return {
             "answer": answer.text if as_json else str(answer),
             "status": answer.status,
@@ -74,7 +78,8 @@ def ask(
             "tokens": asdict(usage),
         }
 
-    report(work, model, as_json)
+    with tracing(trace):
+        report(work, model, as_json)
 
 
 @app.command()
@@ -87,11 +92,11 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Show the closest passages, by keywords and by meaning."""
-    found = _open().search(" ".join(query), count, mmr=mmr, rerank=rerank, within=within)
+    found = _open().search(readable(" ".join(query)), count, mmr=mmr, rerank=rerank, within=within)
     if as_json:
-        return _say(json.dumps([asdict(p.cite()) | {"similarity": p.score} for p in found]))
+        return say(json.dumps([asdict(p.cite()) | {"similarity": p.score} for p in found]))
     lines = (f"{p.cite().label}\n  {p.text}" for p in found)
-    return _say("\n\n".join(lines) or "The index has no text. `crews docs list` shows why.")
+    return say("\n\n".join(lines) or "The index has no text. `crews docs list` shows why.")
 
 
 @app.command("list")
@@ -99,9 +104,9 @@ def list_documents(as_json: Json = False) -> None:
     """Show each document, and why any was skipped."""
     entries = _open().entries()
     if as_json:
-        return _say(json.dumps([{k: getattr(e, k) for k in ("source", "passages", "problem")} for e in entries]))
+        return say(json.dumps([{k: getattr(e, k) for k in ("source", "passages", "problem")} for e in entries]))
     lines = [f"{e.passages or 'skipped':>8}  {e.source}{f'  ({e.problem})' if e.problem else ''}" for e in entries]
-    return _say("\n".join(["Passages  Document", *lines]) if lines else "No documents yet. Run `crews docs add PATH`.")
+    return say("\n".join(["Passages  Document", *lines]) if lines else "No documents yet. Run `crews docs add PATH`.")
 
 
 @app.command()
@@ -113,9 +118,9 @@ def remove(
     if bool(paths) == everything:
         raise UsageError("Give either the files or folders to remove, or --all.")
     if paths:
-        return _say(f"Documents removed: {_open().remove(*paths)}.")
+        return say(f"Documents removed: {_open().remove(*paths)}.")
     _open().clear()
-    return _say("The index is deleted.")
+    return say("The index is deleted.")
 
 
 @app.command("eval")
@@ -134,11 +139,11 @@ def evaluate(
     totals = {name: sum(getattr(case, name) for case in cases) for name in ("retrieved", "answered", "right")}
     grader = documents.engine().name
     if as_json:
-        return _say(json.dumps({"model_graded_by": grader, **totals, "cases": [asdict(case) for case in cases]}))
+        return say(json.dumps({"model_graded_by": grader, **totals, "cases": [asdict(case) for case in cases]}))
     for case in cases:
         verdict = f"{'right' if case.right else 'wrong'}{'' if case.retrieved else ', not retrieved'}"
-        _say(f"{case.question} [{verdict}]\n  expected: {case.expected} ({case.source})\n  answer: {case.answer}")
-    return _say(
+        say(f"{case.question} [{verdict}]\n  expected: {case.expected} ({case.source})\n  answer: {case.answer}")
+    return say(
         f"\nRetrieval: the passage was in the top {evaluation.TOP} for {totals['retrieved']} of {len(cases)}."
         f"\nAnswers (model-graded): {totals['right']} right, {totals['answered'] - totals['right']} wrong, "
         f'{len(cases) - totals["answered"]} "not in your documents".'
@@ -153,14 +158,22 @@ def pull() -> None:
     from crews.models.catalogue import EMBEDDER, RANKER, READER
 
     for name in (EMBEDDER, RANKER, READER):
-        _say(f"{name} is ready: {store.embedder_folder(name, patient=True)}")
+        say(f"{name} is ready: {store.embedder_folder(name, patient=True)}")
+
+
+@contextmanager
+def _watched(trace: bool, **settings: Any) -> "Iterator[Documents]":
+    """With a trace the model loads at once, where it would otherwise wait until an answer needs it."""
+    from crews.bridge.watched import watched
+
+    if not trace:
+        yield _open(**settings)
+        return
+    with watched(_open(**settings).engine()) as engine:
+        yield _open(llm=SimpleNamespace(engine=engine))
 
 
 def _open(**settings: Any) -> "Documents":
     from crews.documents.library import Documents
 
     return Documents(**settings)
-
-
-def _say(text: str) -> None:
-    print(printable(text))

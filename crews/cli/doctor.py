@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crews.cli.outcome import BaseUrl, Model
-from crews.cli.terminal import FAILED, printable
+from crews.cli.options import BaseUrl, Model
+from crews.cli.terminal import FAILED, explained, say
 from crews.errors import CrewsError, EngineError, UsageError
 
 if TYPE_CHECKING:
@@ -20,25 +20,24 @@ Approve = Annotated[str | None, typer.Option(metavar="URL", help="Let a workspac
 def doctor(model: Model = None, base_url: BaseUrl = None, approve: Approve = None) -> None:
     """Check the CPU, memory, engine, model, model servers and tools. Nothing is downloaded."""
     from crews.config import approval
-    from crews.config.folders import home
     from crews.config.settings import load_settings
 
     if approve:
         approval.approve(approve)
-        print(f"Approved {printable(approve)}.")
+        say(f"Approved {approve}.")
         return
     settings = load_settings(model=model, base_url=base_url)
     checks: dict[str, Callable[[Settings], str]] = {"CPU": _cpu, "Memory": _memory, "Servers": _servers}
     uses_server = settings.base_url or (not settings.model and _has_server(settings))
     checks |= {"Model": _served_model} if uses_server else {"Engine": _engine, "Model": _model}
-    checks |= {"Embedder": _embedder, "Home": lambda _: str(home()), "Tools": _tools}
+    checks |= {"Embedder": _embedder, "Home": _home, "Tools": _tools}
     is_well = True
     for name, check in checks.items():
         try:
             mark, finding = "ok", check(settings)
-        except CrewsError as error:
-            mark, finding, is_well = "FAIL", str(error), False
-        print(f"{mark:4} {name:8} {printable(finding)}", flush=True)
+        except (CrewsError, OSError) as error:
+            mark, finding, is_well = "FAIL", explained(error)[0], False
+        say(f"{mark:4} {name:8} {finding}")
     sys.exit(0 if is_well else FAILED)
 
 
@@ -110,6 +109,13 @@ def _servers(settings: "Settings") -> str:
 
     ports = ", ".join(map(str, settings.server_ports)) or "none"
     return "; ".join(map(str, discover(settings.server_ports))) or f"none found (ports: {ports})"
+
+
+def _home(_: "Settings") -> str:
+    from crews.config.folders import home, require_writable
+
+    require_writable(home())
+    return str(home())
 
 
 def _embedder(_: "Settings") -> str:

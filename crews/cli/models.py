@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from crews.cli.terminal import say
+
 app = typer.Typer(help="List, download and remove models.", no_args_is_help=True)
 
 _MODEL = "A catalogue name, NAME:QUANT, a .gguf file, a safetensors folder, or a hub repository OWNER/NAME."
@@ -36,7 +38,7 @@ def pull(model: Choice = None) -> None:
     settings = load_settings(model=model)
     file = store.pull(settings.model, settings.context_size)
     memory.warn_if_tight(file.name, file.path, settings.context_size)
-    typer.echo(f"{file.name} is ready: {file.path}")
+    say(f"{file.name} is ready: {file.path}")
 
 
 @app.command()
@@ -44,7 +46,7 @@ def remove(model: Annotated[str, typer.Argument(help="A name from `crews models 
     """Delete a model that crews stored. Your own files are never deleted."""
     from crews.models import memory, store
 
-    typer.echo(f"Removed {model}, which frees {memory.gigabytes(store.remove(model))}.")
+    say(f"Removed {model}, which frees {memory.gigabytes(store.remove(model))}.")
 
 
 @app.command()
@@ -59,4 +61,4 @@ def path(model: Choice = None) -> None:
     if file is None:
         command = f"crews models pull {model or ''}".strip()
         raise EngineError(f"{model or 'The default model'} is not on disk. Run `{command}`.")
-    typer.echo(file.path)
+    say(str(file.path))

@@ -1,53 +1,54 @@
 """How a command shows a crew's result, and the exit code that goes with it."""
 
 import json
-import logging
 import signal
 import sys
 import time
 from collections.abc import Callable
-from typing import Annotated, Any, NoReturn
+from contextlib import suppress
+from typing import Any, NoReturn
 
-import typer
+from crews.cli.terminal import FAILED, NEEDS_INPUT, explained, interrupted, say
+from crews.errors import CrewsError
 
-from crews.cli.terminal import FAILED, NEEDS_INPUT, USAGE, interrupted, printable
-from crews.errors import CrewsError, UsageError
-
-Model = Annotated[str | None, typer.Option("--model", "-m", help="A name from `crews models list`, or a .gguf file.")]
-BaseUrl = Annotated[str | None, typer.Option(help="The address of LM Studio, llama-server, Ollama or the like.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one object: answer, status, calls, model, tokens.")]
 OnText = Callable[[str], None]
-_CODES = {"answered": 0, "failed": FAILED, "needs_input": NEEDS_INPUT}
+CODES = {"answered": 0, "failed": FAILED, "needs_input": NEEDS_INPUT}
+
+
+class Answer:
+    """Prints an answer's pieces as they come, and then what is left of it."""
+
+    def __init__(self) -> None:
+        self.shown = ""
+
+    def show(self, piece: str) -> None:
+        self.shown += piece
+        with suppress(OSError):  # crewAI would run the task again; `finish` meets the same fault
+            say(piece, end="")
+
+    def finish(self, result: dict[str, Any]) -> None:
+        """With no answer, finished tasks' output is kept."""
+        kept = result["outputs"] if result["status"] != "answered" else []
+        text, shown = "\n".join([*kept, result["answer"]]), self.shown.rstrip()
+        say(text.removeprefix(shown) if text.startswith(shown) else f"\n{text}")
 
 
 def report(work: Callable[[OnText | None], dict[str, Any]], model: str | None, as_json: bool) -> NoReturn:
     """`work` gives a RunResult's fields, and may hand over the start of its answer in pieces."""
     signal.signal(signal.SIGINT, interrupted)
-    started, shown = time.perf_counter(), []
-
-    def show(piece: str) -> None:
-        shown.append(piece)
-        print(printable(piece), end="", flush=True)
-
+    started, answer = time.perf_counter(), Answer()
     try:
-        result, code = work(None if as_json else show), 0
-    except CrewsError as error:
-        result = {"answer": str(error), "status": "failed", "calls": [], "model": model, "outputs": []}
+        result, code = work(None if as_json else answer.show), 0
+    except (CrewsError, OSError) as error:
+        message, code = explained(error)
+        result = {"answer": message, "status": "failed", "calls": [], "model": model, "outputs": []}
         result["tokens"] = {"evaluated": 0, "reused": 0, "generated": 0}
-        code = USAGE if isinstance(error, UsageError) else FAILED
     result["seconds"] = round(time.perf_counter() - started, 3)
     if as_json:
-        print(json.dumps(result))
+        say(json.dumps(result))
     elif code:
-        logging.getLogger("crews").error("%s", result["answer"])
+        say(result["answer"], aside=True)
     else:
-        print(printable(remainder(result, "".join(shown))), flush=True)
-        logging.getLogger("crews").info("[%s, %.1f s]", result["model"], result["seconds"])
-    sys.exit(code or _CODES[result["status"]])
-
-
-def remainder(result: dict[str, Any], shown: str) -> str:
-    """What is left to print after the pieces. With no answer, finished tasks' output is kept."""
-    kept = result["outputs"] if result["status"] != "answered" else []
-    text = "\n".join([*kept, result["answer"]])
-    return text.removeprefix(shown.rstrip()) if text.startswith(shown.rstrip()) else f"\n{text}"
+        answer.finish(result)
+        say(f"[{result['model']}, {result['seconds']:.1f} s]", aside=True)
+    sys.exit(code or CODES[result["status"]])

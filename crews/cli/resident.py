@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from crews.cli.outcome import BaseUrl, Model
+from crews.cli.options import BaseUrl, Json, Model
+from crews.cli.terminal import say
 
 app = typer.Typer(help="Keep the model loaded between commands.", no_args_is_help=True)
 _USUAL_MINUTES = 15
@@ -35,21 +36,21 @@ def start(
 
 
 @app.command()
-def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def status(as_json: Json = False) -> None:
     """Say whether it is running, and what it holds."""
     from crews.models.memory import gigabytes
     from crews.resident import client
 
     facts = client.status() or {"state": "not running"}
     if as_json:
-        print(json.dumps(facts))
+        say(json.dumps(facts))
     elif facts["state"] == "running":
         models = ", ".join(facts["models"]) or "no model of its own"
         ending = "It is at work." if facts["busy"] else f"It ends in {facts['minutes_left']:g} idle minutes."
-        print(f"The resident process ({facts['pid']}) holds {models}, in {gigabytes(facts['memory'])}. {ending}")
+        say(f"The resident process ({facts['pid']}) holds {models}, in {gigabytes(facts['memory'])}. {ending}")
     else:
         remedy = " `crews resident stop` ends it." if "pid" in facts else ""
-        print(f"The resident process is {facts['state']}.{remedy}")
+        say(f"The resident process is {facts['state']}.{remedy}")
 
 
 @app.command()
@@ -57,4 +58,4 @@ def stop() -> None:
     """End it, and free its memory."""
     from crews.resident import client
 
-    print("Stopped the resident process." if client.stop() else "The resident process is not running.")
+    say("Stopped the resident process." if client.stop() else "The resident process is not running.")

@@ -9,9 +9,11 @@ from typing import Annotated, Any
 
 import typer
 
-from crews.cli.outcome import AsJson, BaseUrl, Model, OnText, report
-from crews.cli.terminal import printable
-from crews.cli.tracing import Trace, tracing
+from crews.cli.options import BaseUrl, Json, Model, Trace
+from crews.cli.outcome import OnText, report
+from crews.cli.terminal import readable, say
+from crews.cli.tracing import tracing
+from crews.config.folders import require_writable
 from crews.errors import UsageError
 
 # The repository's own files. A wheel carries them as crews/workspace.
@@ -35,9 +37,9 @@ def init(folder: Folder = Path()) -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source / name, partial := target.with_name(f".{target.name}.part"))
             partial.replace(target)
-        print(printable(f"{'Kept' if is_kept else 'Wrote'} {target}"))
+        say(f"{'Kept' if is_kept else 'Wrote'} {target}")
     (folder / "models").mkdir(exist_ok=True)
-    print("In that folder, try: crews run config/example.yaml --input city=Lisbon")
+    say("In that folder, try: crews run config/example.yaml --input city=Lisbon")
 
 
 def run(
@@ -45,7 +47,7 @@ def run(
     inputs: Inputs = None,
     model: Model = None,
     base_url: BaseUrl = None,
-    as_json: AsJson = False,
+    as_json: Json = False,
     trace: Trace = False,
 ) -> None:
     """Run a crew that is written in YAML."""
@@ -62,6 +64,7 @@ def _run(path: Path, pairs: list[str], show: OnText | None, model: str | None, b
     values = file.inputs(dict(map(_pair, pairs)))
     for agent in file.crew.agents.values() if model or base_url else ():
         agent.llm = ""
+    require_writable()
 
     from crewai.events import crewai_event_bus
 
@@ -87,7 +90,7 @@ def _run(path: Path, pairs: list[str], show: OnText | None, model: str | None, b
 
 
 def _pair(text: str) -> tuple[str, str]:
-    name, has_value, value = text.partition("=")
+    name, has_value, value = readable(text).partition("=")
     if not has_value:
         raise UsageError(f'The input {text!r} has no value. Write --input NAME="VALUE".')
     return name.strip(), value

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from crews.cli.outcome import BaseUrl, Model
+from crews.cli.options import BaseUrl, Model
 from crews.cli.terminal import interrupted
 
 Host = Annotated[str, typer.Option(help="The address to listen on. Any but loopback needs a key.")]

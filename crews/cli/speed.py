@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from crews.cli.bench import AsJson, Model
+from crews.cli.options import Json, Model
+from crews.cli.terminal import say
 
 _PARTS = "usage, memory, fresh, resident, as-answer, ready, own, many, prefixes or replay"
 
@@ -23,7 +24,7 @@ def speed(
     parts: Annotated[list[str] | None, typer.Option("--part", help=f"Only {_PARTS}. Repeatable.")] = None,
     limit: Annotated[int | None, typer.Option(min=1, help="At most this many questions for each crew.")] = None,
     out: Annotated[Path | None, typer.Option(help="The run's file. One that exists is resumed.")] = None,
-    as_json: AsJson = False,
+    as_json: Json = False,
 ) -> None:
     """Time 30 questions beside the card arm on llama-server, offline. It takes about twelve minutes."""
     from crews.bench.speed.report import rows, table
@@ -35,6 +36,6 @@ def speed(
     rig = Rig(load_settings(model=model), llama_server, card, base_url, tiny_mistral, full_mistral, limit)
     measure(rig, parts or (), out or private_folder("bench") / time.strftime("speed-%Y%m%d-%H%M%S.json"))
     if as_json:
-        print(json.dumps({"setup": rig.setup, "rows": [asdict(row) for row in rows(rig.parts)]}))
+        say(json.dumps({"setup": rig.setup, "rows": [asdict(row) for row in rows(rig.parts)]}))
     else:
-        print(table(rig.parts))
+        say(table(rig.parts))

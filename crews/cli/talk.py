@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from crews.cli.outcome import remainder
-from crews.cli.terminal import FAILED, INTERRUPTED, NEEDS_INPUT, interrupted, printable
+from crews.cli.outcome import CODES, Answer
+from crews.cli.terminal import FAILED, INTERRUPTED, interrupted, readable, say
 from crews.cli.tracing import tracing
+from crews.config.folders import require_writable
 from crews.errors import CrewsError, Stopped
 
 if TYPE_CHECKING:
@@ -58,13 +59,14 @@ def transcript(turn: "Exchange") -> str:
         f"-> {call['tool']} {json.dumps(call['arguments'], ensure_ascii=False)}\n<- {call['result']}"
         for call in turn.calls
     ]
-    return printable("\n".join([f"> {turn.question}", *calls, turn.answer, ""]))
+    return "\n".join([f"> {turn.question}", *calls, turn.answer, ""])
 
 
 def _open(name: str | None, crew: str | None, memory: "Memory | None", chosen: dict[str, Any]) -> "Conversation":
     from crews.chat.records import require_ready
     from crews.resident.asking import build
 
+    require_writable()
     build(require_ready(crew or "assistant"), chosen)  # loads the model now, so that the first turn does not wait
     from crews.bridge.llm import LocalLLM
     from crews.chat.conversation import Conversation
@@ -74,7 +76,7 @@ def _open(name: str | None, crew: str | None, memory: "Memory | None", chosen: d
 
 def _piped() -> Iterator[str]:
     for line in sys.stdin.buffer if sys.stdin else ():
-        yield line.decode("utf-8-sig", errors="replace").strip()
+        yield readable(line).strip()
 
 
 def _typed(conversation: "Conversation") -> Iterator[str]:
@@ -120,34 +122,31 @@ def _command(conversation: "Conversation", command: str) -> str:
 
 def _turn(conversation: "Conversation", question: str, as_json: bool) -> int:
     """Ask and print, and give the turn's exit code."""
-    stop, shown = threading.Event(), []
+    stop, answer = threading.Event(), Answer()
 
     def on_ctrl_c(*_: object) -> None:
         stop.set()
         signal.signal(signal.SIGINT, interrupted)  # a tool that hangs cannot be stopped, so the next press leaves
 
-    def show(piece: str) -> None:
-        shown.append(piece)
-        print(printable(piece), end="", flush=True)
-
     signal.signal(signal.SIGINT, on_ctrl_c)
     try:
-        result = asdict(conversation.ask(question, on_text=None if as_json else show, on_event=_note, stop=stop))
+        show = None if as_json else answer.show
+        result = asdict(conversation.ask(question, on_text=show, on_event=_note, stop=stop))
     except CrewsError as error:
-        if shown:
-            print(flush=True)
+        if answer.shown:
+            say("")
         _log.error("%s", error)
         if as_json:
-            print(json.dumps({"answer": str(error), "status": "failed", "calls": []}), flush=True)
+            say(json.dumps({"answer": str(error), "status": "failed", "calls": []}))
         return INTERRUPTED if isinstance(error, Stopped) else FAILED
     finally:
         signal.signal(signal.SIGINT, interrupted)
     if as_json:
-        print(json.dumps(result | {"conversation": conversation.name}), flush=True)
+        say(json.dumps(result | {"conversation": conversation.name}))
     else:
-        print(printable(remainder(result, "".join(shown))), flush=True)
+        answer.finish(result)
         _log.info("[%.1f s]\n", result["seconds"])
-    return {"answered": 0, "needs_input": NEEDS_INPUT}.get(result["status"], FAILED)
+    return CODES.get(result["status"], FAILED)
 
 
 def _note(kind: str, details: dict[str, Any]) -> None:

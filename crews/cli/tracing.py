@@ -1,18 +1,13 @@
 """--trace: each prompt, decision, call and token count, on standard error."""
 
 import json
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from textwrap import indent
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-
-from crews.cli.terminal import printable
-
-Trace = Annotated[bool, typer.Option("--trace", help="Show each prompt, decision, call and token count.")]
+from crews.cli.terminal import say
 
 
 @contextmanager
@@ -33,7 +28,7 @@ class _Printer:
     def __call__(self, kind: str, details: dict[str, Any]) -> None:
         with self._lock:
             heading, body = self._described(kind, details)
-            print(printable(f"== {heading}\n{indent(body, '   ')}".rstrip()), file=sys.stderr, flush=True)
+            say(f"== {heading}\n{indent(body, '   ')}".rstrip(), aside=True)
 
     def _described(self, kind: str, details: dict[str, Any]) -> tuple[str, str]:
         if kind == "task":
@@ -45,9 +40,10 @@ class _Printer:
             counts = ", ".join(f"{count} {name}" for name, count in details["tokens"].items())
             return f"reply: tokens {counts}; {details['seconds']:.1f} s", details["text"]
         if kind == "decision":
-            lines = (f"{name}: {_json(value)}" for name, value in details.items() if name != "event")
-            return f"decision: {details['event']}", "\n".join(lines)
-        return f"{kind}: {details['tool']} {_json(details['arguments'])}", details.get("result", "")
+            return f"decision: {details['event']}", _lines(details)
+        if kind in ("call", "result"):
+            return f"{kind}: {details['tool']} {_json(details['arguments'])}", details.get("result", "")
+        return kind, _lines(details)
 
     def _turns(self, chat: Any) -> str:
         from crews.models.formats.plain import plain_turns
@@ -58,6 +54,10 @@ class _Printer:
             is_old = first != self._prompts and len(turn["content"]) > 80
             shown.append(f"[{turn['role']}] {f'(as in prompt {first})' if is_old else turn['content']}")
         return "\n".join(shown)
+
+
+def _lines(details: dict[str, Any]) -> str:
+    return "\n".join(f"{name}: {_json(value)}" for name, value in details.items() if name != "event")
 
 
 def _json(value: Any) -> str:

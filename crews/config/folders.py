@@ -1,10 +1,13 @@
 """Where things are kept, and which variables are the user's own."""
 
 import os
+import tempfile
 from pathlib import Path
 
 import platformdirs
 from dotenv import dotenv_values, find_dotenv
+
+from crews.errors import CrewsError
 
 
 def dotenv() -> dict[str, str | None]:
@@ -25,6 +28,18 @@ def home() -> Path:
     """The folder for all that we store."""
     chosen = own_variable("CREWS_HOME")
     return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("local-crews", False)
+
+
+def require_writable(folder: Path | None = None) -> None:
+    """By default crewAI's folder in the home. crewAI would meet a read-only or full one deep inside a run."""
+    folder = folder or Path(os.environ["CREWAI_STORAGE_DIR"])
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
+            trial.write(b".")
+    except OSError as error:
+        remedy = "Check its permissions and the free disk space, or set CREWS_HOME to another folder."
+        raise CrewsError(f"Cannot write to {folder}: {error.strerror}. {remedy}") from None
 
 
 def private_folder(name: str) -> Path:
