@@ -18,7 +18,7 @@ from crews.cli import app
 from crews.cli.run import WORKSPACE
 from crews.config.approval import approve
 from crews.config.crew_entries import AgentEntry, CrewEntry, TaskEntry
-from crews.config.crew_files import own_crew
+from crews.config.crew_files import own_crew, ready_crew
 from crews.errors import UsageError
 from tests.crew_parts import by_shape, made, prompts, scripted_llm
 from tests.scripted import Scripted, calls
@@ -46,7 +46,7 @@ def write(name, text):
 
 
 @pytest.fixture
-def command(monkeypatch):
+def command(in_process, monkeypatch):
     """Runs `crews ...` on an engine with these replies."""
 
     def invoke(*arguments, reply=SUM):
@@ -54,9 +54,6 @@ def command(monkeypatch):
         monkeypatch.setattr(bridge, "open_engine", lambda settings: engine)
         return CliRunner().invoke(app, list(arguments), catch_exceptions=False)
 
-    monkeypatch.setattr("crews.bridge.defaults._stand_in", {})
-    monkeypatch.setattr("signal.signal", lambda *_: None)
-    monkeypatch.setattr(sys, "path", list(sys.path))
     return invoke
 
 
@@ -154,6 +151,20 @@ def test_any_value_anywhere_is_read_or_refused_with_its_line():
             assert str(error).startswith("crew.yaml, line 1, at ")
 
     check()
+
+
+@pytest.mark.parametrize("value", ["01234", "12:30", "1.10", "1_000", "0x1F", "7"])
+def test_an_input_is_taken_as_it_is_written(value):
+    assert own_crew(Path(write("crew.yaml", f"inputs:\n  sum: {value}\n{CREW}"))).inputs({}) == {"sum": value}
+
+
+def test_a_tool_that_an_override_adds_is_offered_only_once_it_is_set_up(monkeypatch, caplog):
+    key = next(iter(ready_crew("summator").crew.agents))
+    write("config/crews/summator.yaml", f"agents: {{{key}: {{tools: [summator, wolfram_alpha]}}}}")
+    assert [tool.name for tool in summator.build(scripted_llm("")).agents[0].tools] == ["summator"]
+    assert "CREWS_WOLFRAM_APP_ID" in caplog.text
+    monkeypatch.setenv("CREWS_WOLFRAM_APP_ID", "X")
+    assert len(summator.build(scripted_llm("")).agents[0].tools) == 2
 
 
 def test_crewais_pair_of_files_runs_as_it_is_saved():

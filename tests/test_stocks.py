@@ -2,19 +2,22 @@
 
 import asyncio
 import json
+from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
 import crews
 from crews.models.chat import Message
-from crews.stock_steps.planning import ASK_CHART, ASK_PERIOD, ASK_STOCKS
+from crews.stock_steps.planning import ASK_CHART, ASK_PERIOD, ASK_STOCKS, Named, checked_plan
 from crews.stocks import build
 from crews.tools import pictures
 from tests.crew_parts import made, scripted_llm
 
-pytest_plugins = ["tests.tool_services"]
 pytestmark = pytest.mark.usefixtures("services")
 
 
@@ -115,6 +118,19 @@ def test_the_plan_has_the_users_words_and_overlooks_no_symbol():
 )
 def test_a_company_listed_with_a_stock_is_not_lost(question, stocks):
     assert [name for name, _ in fetched(converse(planner("GOOGL"), f"{question}, no chart"))] == stocks
+
+
+WORDS = st.sampled_from(
+    ["TSLA", "Apple", "and", "ON", "no", "chart", "10", "days", "$", "(", "*", "BP.L", "İ", ",", ""]
+)
+
+
+@given(st.lists(WORDS, max_size=8).map(" ".join), st.lists(WORDS, max_size=3))
+def test_any_request_gives_a_question_or_a_plan_in_its_own_words(request_text, proposed):
+    output = SimpleNamespace(description=request_text, pydantic=Named(stocks=proposed))
+    with suppress(crews.NeedsInput):
+        plan = json.loads(checked_plan(output)[1])
+        assert all(stock and stock in request_text for stock in plan["stocks"])
 
 
 def test_a_bad_symbol_and_a_passing_fault_lose_nothing_else(services):

@@ -9,17 +9,18 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
 from crews import tools
 from crews.bench.case_file import read_cases
 from crews.errors import ToolError, UsageError
-from crews.tools import _run_python, _wikipedia, pictures, tables
+from crews.tools import _line_chart, _run_python, _wikipedia, pictures, tables
 from crews.tools._wolfram_alpha import wolfram_alpha
 from crews.tools.tables import Table
 from tests.tool_services import APP_ID, close, png
 
-pytest_plugins = ["tests.tool_services"]
 needs_sandbox = pytest.mark.skipif(sys.version_info < (3, 11), reason="Monty needs Python 3.11")
 
 
@@ -37,7 +38,7 @@ def test_only_tools_that_are_set_up_are_offered(monkeypatch):
     offered = {tool.name for tool in tools.available()}
     assert {"calculator", "line_chart"} <= offered
     assert not offered & {"stock_history", "wolfram_alpha", "generate_image", "documents", "wikipedia", "weather"}
-    with pytest.raises(UsageError, match=r"\.\[stocks\]"):
+    with pytest.raises(UsageError, match="pip install yfinance"):
         tools.by_name("stock_history")
     with pytest.raises(UsageError, match="Did you mean calculator"):
         tools.by_name("calculater")
@@ -261,3 +262,19 @@ def test_no_file_is_left_of_a_bad_image(status, image, reason, services):
 )
 def test_sorting(items, by, ordered):
     assert tools.by_name("sort_list").run(items=items, by=by).endswith(f": {ordered}")
+
+
+@given(st.lists(st.integers(-(10**9), 10**9).map(lambda cents: cents / 100), min_size=1, max_size=6), st.booleans())
+def test_any_numbers_sort_by_value(numbers, descending):
+    ordered = tools.sort_list.run(items=numbers, by="text", descending=descending).partition(": ")[2]
+    assert list(map(float, ordered.split(", "))) == sorted(numbers, reverse=descending)
+
+
+@given(
+    st.lists(
+        st.sampled_from(["Jan", "3", "-2.5", "1e999", ",", ", ", ";", " and ", "[", '"', " ", "table"]), max_size=8
+    )
+)
+def test_any_typed_figures_make_a_whole_table_or_none(pieces):
+    table = _line_chart._typed("".join(pieces))
+    assert table is None or len(table.labels) == len(table.columns["value"]) >= 2

@@ -1,8 +1,13 @@
 import json
+import os
 import re
 import threading
+from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from crews.errors import Stopped, ToolError
 from crews.models.stop import stoppable
@@ -199,3 +204,32 @@ def test_a_proxy_does_not_capture_loopback(service, monkeypatch):
         monkeypatch.setenv("http_proxy", proxy.env["CREWS_FORECAST_URL"].removesuffix("/v1/forecast"))
         assert weather("Minsk").value == "-3.4"
         assert not proxy.requests
+
+
+PLACE_WORDS = [
+    "Paris",
+    "Texas",
+    "TX",
+    "Narnia",
+    "St.",
+    "Минске",
+    "北京",
+    "the",
+    "city",
+    ",",
+    "(",
+    ")",
+    "-",
+    "*",
+    "\\",
+    "'",
+]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(PLACE_WORDS), max_size=4).map(" ".join))
+def test_any_place_gives_a_reading_or_a_tool_error_and_a_bounded_search(text):
+    with OpenMeteo() as service, patch.dict(os.environ, service.env):
+        with suppress(ToolError):
+            assert ", now: " in weather(text)
+        assert len(service.requests) <= 11

@@ -66,7 +66,9 @@ def own_crew(path: Path) -> CrewFile:
         crew = CrewEntry(agents=agents.read(_Agents).root, tasks=tasks.read(_Tasks).root)
         return _checked(CrewFile(crew, workspace, ((("agents",), agents), (("tasks",), tasks))))
     document = Document(path)
-    return _checked(CrewFile(document.read(CrewEntry), workspace, (((), document),)))
+    crew = document.read(CrewEntry)
+    crew.inputs = {name: document.as_written(("inputs", name), value) for name, value in crew.inputs.items()}
+    return _checked(CrewFile(crew, workspace, (((), document),)))
 
 
 def ready_crew(name: str) -> CrewFile:

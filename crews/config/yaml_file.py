@@ -79,6 +79,11 @@ class Document:
     def has(self, steps: Steps) -> bool:
         return _follow(self._root, steps)[1] is not None
 
+    def as_written(self, steps: Steps, value: str) -> str:
+        """YAML reads 01234 as 668, 12:30 as 750 and 1.10 as 1.1."""
+        node = _follow(self._root, steps)[1]
+        return str(node.value) if isinstance(node, yaml.ScalarNode) and not node.tag.endswith(":str") else value
+
     def _fields_hint(self, model: type[BaseModel], steps: Steps) -> str:
         """The fields of whichever part of the model is most like the lines around the mistake."""
         around = _follow(self._root, steps[:-1])[1]

@@ -1,6 +1,7 @@
 """What a crew file names: tools, guardrails and classes from tools/, built-in tools, and knowledge files."""
 
 import inspect
+import logging
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -20,7 +21,7 @@ from crews.config.approval import require_trust
 from crews.config.crew_files import CrewFile
 from crews.config.yaml_file import suggestion
 from crews.errors import UsageError
-from crews.tools import ALL, available, by_name
+from crews.tools import ALL, available, by_name, how_to_enable
 
 _TYPES = {"text": str, "string": str, "str": str, "number": float, "float": float, "integer": int, "int": int}
 _TYPES |= {"boolean": bool, "bool": bool}
@@ -37,6 +38,10 @@ class Named:
         if name == "all":
             return available()
         if name in built_in and self._file.is_ready:
+            # A crew's own tool stays, and its failure says how to set it up. One that the user added is left out.
+            if source != self._file.documents[-1][1].path and (remedy := how_to_enable(name)):
+                logging.getLogger("crews").warning("%s names %s, which is not set up. %s", source, name, remedy)
+                return []
             return [built_in[name]]
         if self._path(name):
             if self._file.is_ready:

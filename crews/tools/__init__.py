@@ -1,9 +1,8 @@
 """The built-in tools, ready for a crewAI agent. Their descriptions are in crews/config/tools.yaml."""
 
-from difflib import get_close_matches
-
 from crewai.tools.base_tool import BaseTool
 
+from crews.config.yaml_file import suggestion
 from crews.errors import UsageError
 from crews.tools import (
     _calculator,
@@ -19,8 +18,8 @@ from crews.tools import (
     _wikipedia,
     _wolfram_alpha,
 )
-from crews.tools._setup import how_to_enable
-from crews.tools._wrap import not_set_up, wrap
+from crews.tools._setup import how_to_enable, not_set_up
+from crews.tools._wrap import wrap
 
 __all__ = [
     "ALL",
@@ -66,8 +65,7 @@ def by_name(name: str) -> BaseTool:
     """One tool. If there is none, or it is not set up, the UsageError says what to do."""
     tools = {tool.name: tool for tool in ALL}
     if name not in tools:
-        hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, tools, 1))
-        raise UsageError(f"There is no built-in tool {name!r}.{hint} The tools: {', '.join(tools)}.")
+        raise UsageError(f"There is no built-in tool {name!r}.{suggestion(name, tools, 'tools')}")
     if remedy := how_to_enable(name):
         raise UsageError(not_set_up(name, remedy))
     return tools[name]

@@ -6,15 +6,11 @@ from datetime import date, timedelta
 
 from text_to_num import alpha2digit
 
+from crews.calling.english.dates import MONTHS, WEEKDAYS
 from crews.errors import ToolError
 
 DAYS_AHEAD = 15
 DAYS_BACK = 7
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
 _PARTS = {
     "morning": range(6, 12),
     "afternoon": range(12, 18),
@@ -76,7 +72,7 @@ def read_when(phrase: str) -> When:
 def name_day(day: date, today: date) -> str:
     """Such as "tomorrow, Friday 12 June", in English whatever the locale."""
     relative = {-1: "yesterday, ", 0: "today, ", 1: "tomorrow, "}.get((day - today).days, "")
-    return f"{relative}{_WEEKDAYS[day.weekday()].title()} {day.day} {_MONTHS[day.month - 1].title()}"
+    return f"{relative}{WEEKDAYS[day.weekday()].title()} {day.day} {MONTHS[day.month - 1].title()}"
 
 
 def _filler(match: re.Match[str]) -> str:
@@ -123,7 +119,7 @@ def _offset(text: str, today: date) -> int | None:
     if match := re.fullmatch(r"(in )?(\d{1,4}) (day|week)s?( ago| from now| from today| time)?", text):
         return int(match[2]) * (7 if match[3] == "week" else 1) * (-1 if match[4] == " ago" else 1)
     match = re.fullmatch(r"(next |last )?([a-z]+)( next week)?", text)
-    if match and (weekday := _index(match[2], _WEEKDAYS)) is not None:
+    if match and (weekday := _index(match[2], WEEKDAYS)) is not None:
         ahead = (weekday - today.weekday()) % 7
         if match[3]:
             return 7 - today.weekday() + weekday
@@ -135,11 +131,11 @@ def _offset(text: str, today: date) -> int | None:
 def _date(text: str, today: date) -> date | None:
     """An ISO date, or a day and a named month in the nearest year. 01/02 is ambiguous, so it is not read."""
     first, _, rest = text.partition(" ")
-    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text if _index(first, _WEEKDAYS) is None else rest)
+    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text if _index(first, WEEKDAYS) is None else rest)
     if match := re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?)", text):
         years, month, day = [int(match[1])], int(match[2]), int(match[3])
     elif match := re.fullmatch(r"(?:(\d\d?) ([a-z]+)|([a-z]+) (\d\d?))(?: (\d{4}))?", text):
-        index = _index(match[2] or match[3], _MONTHS)
+        index = _index(match[2] or match[3], MONTHS)
         years = [int(match[5])] if match[5] else list(range(today.year - 4, today.year + 5))
         month, day = 0 if index is None else index + 1, int(match[1] or match[4])
     else:
@@ -153,5 +149,5 @@ def _date(text: str, today: date) -> date | None:
     return min(dates, key=lambda candidate: abs(candidate - today), default=None)
 
 
-def _index(word: str, names: tuple[str, ...]) -> int | None:
+def _index(word: str, names: list[str]) -> int | None:
     return next((i for i, name in enumerate(names) if len(word) >= 3 and name.startswith(word)), None)

@@ -26,10 +26,15 @@ def how_to_enable(name: str) -> str:
         return "Take it out of the setting tools_off."
     if name in _EXTRAS and not find_spec(_EXTRAS[name][0]):
         if name == "run_python" and sys.version_info < (3, 11):
-            return 'It needs Python 3.11 or later, and `pip install ".[sandbox]"` in the clone.'
-        return f'Run `pip install ".[{_EXTRAS[name][1]}]"` in the clone.'
+            return "It needs Python 3.11 or later, and the extra `sandbox`."
+        module, extra = _EXTRAS[name]  # an install from a wheel or a git URL has no clone in which to name the extra
+        return f"Install the extra `{extra}`, or run `pip install {module.replace('_', '-')}`."
     if name in _SETTINGS and not getattr(settings, _SETTINGS[name][0]):
         return f"Set CREWS_{_SETTINGS[name][0].upper()} to {_SETTINGS[name][1]}."
     if name == "documents" and not has_documents():
         return "Add your files with `crews docs add PATH`."
     return ""
+
+
+def not_set_up(name: str, remedy: str) -> str:
+    return f"Could not use {name}, as it is not set up. {remedy}"

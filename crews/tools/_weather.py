@@ -10,6 +10,7 @@ from crews.tools._days import DAYS_AHEAD, DAYS_BACK, When, name_day, read_when
 from crews.tools._open_meteo import Forecast, OpenMeteo, Place
 from crews.tools._places import MAX_LENGTH, find_place
 from crews.tools._readings import BRIEF, CURRENT, DAILY, HOURLY, describe, digits, extremes, outlook
+from crews.tools._text import failing_to, one_line
 
 _UNITS = {
     "metric": {"temperature_unit": "celsius", "wind_speed_unit": "ms", "precipitation_unit": "mm"},
@@ -26,10 +27,10 @@ _CREDIT = "by Open-Meteo.com (https://open-meteo.com/), places by GeoNames."
 
 
 def weather(place: str, day: str = "now", units: Literal["metric", "imperial"] = "metric") -> Result:
-    name = "".join(filter(str.isprintable, " ".join(place.split()))).strip(" ,?!\"'")
+    name = one_line(place).strip(" ,?!\"'")
     if not any(map(str.isalnum, name)) or len(name) > MAX_LENGTH:
         raise ToolError("Could not get the weather: that is not the name of a place. Name a city or town.")
-    try:
+    with failing_to(f"get the weather for {name}"):
         if units not in _UNITS:
             raise ToolError("the units must be metric or imperial.")
         when = read_when(day)
@@ -38,8 +39,6 @@ def weather(place: str, day: str = "now", units: Literal["metric", "imperial"] =
         forecast = service.forecast(found, {**_query(when), **_UNITS[units]})
         _assume_units(forecast, units)
         line = f"{found}, {_report(forecast, when)}.{_tabled(found, forecast, when)}"
-    except ToolError as error:
-        raise ToolError(f"Could not get the weather for {name}: {error}") from error
     value = digits(dict(forecast.current)["temperature_2m"]) if when.day == "now" else ""
     return Result(line, value=value, source=f"Weather for {found} {_CREDIT}", meaning=_outlook(forecast, when))
 

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, Field, create_model
 
 from crews.config.descriptions import Description, built_in, overrides
 from crews.errors import ToolError, UsageError
-from crews.tools._setup import how_to_enable
+from crews.tools._setup import how_to_enable, not_set_up
 
 
 def wrap(function: Callable[..., str], *, cache: bool = True) -> BaseTool:
@@ -43,10 +43,6 @@ def wrap(function: Callable[..., str], *, cache: bool = True) -> BaseTool:
     if not cache:
         tool.cache_function = _never
     return tool
-
-
-def not_set_up(name: str, remedy: str) -> str:
-    return f"Could not use {name}, as it is not set up. {remedy}"
 
 
 def _check(name: str, wording: Description, arguments: list[str]) -> None:
