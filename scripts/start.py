@@ -38,6 +38,7 @@ VENV, BOOTSTRAP = ROOT / ".venv", ROOT / ".venv-uv"
 PYTHON, CREWS = VENV / SCRIPTS / f"python{EXE}", VENV / SCRIPTS / f"crews{EXE}"
 STAMP = VENV / "start.json"
 ENGINE = "llama-cpp-python"
+EXTRAS = "crewai-tools,langchain,stocks,sandbox,ui"
 MODES = {"--embedded": True, "--server-only": False}
 # The minor versions of Python 3 that crewAI supports. On macOS, text2num has no wheel for 3.10.
 MINORS = range(11 if MAC else 10, 14)
@@ -149,7 +150,7 @@ def install(embedded: bool, dev: bool) -> None:
     # Relative paths, as uv splits the values of some options at spaces.
     command: list[str | Path] = [uv, "pip", "install", "--python", PYTHON, "--compile-bytecode"]
     command += ["--constraints", "constraints.txt", *(["--group", "dev"] if dev else [])]
-    command += ["--editable", f".[crewai-tools,langchain,stocks,sandbox{',embedded' if embedded else ''}]"]
+    command += ["--editable", f".[{EXTRAS}{',embedded' if embedded else ''}]"]
     (VENV / "engine.txt").write_text(ENGINE)
     without_engine = ["--excludes", f"{VENV.name}/engine.txt"] if compiles or not embedded else []
     remedy = "Check the network and the free disk space, and run this again."
