@@ -107,6 +107,7 @@ def test_a_wrong_command_is_a_usage_error(command, arguments, said):
         ("What is {sum}?", "{sum}", 8, "put it in quotes"),
         ("What is {sum}?", "Add: these", 8, "has a colon in quotes"),
         ("    goal", "\tgoal", 4, "not tabs"),
+        ("tools: [summator]", "tools:\xa0[summator]", 6, "no-break spaces"),
         ("Be exact.", "Be exact.\n    llm: openai/gpt-4o", 5, "not a local model"),
         ("Be exact.", "Be exact.\n    knowledge_sources: notes.txt", 5, "no file knowledge/notes.txt"),
         ("Be exact.", "Be exact.\n    mcps: [https://tools.example/mcp]", 5, "--approve"),

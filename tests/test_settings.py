@@ -38,6 +38,12 @@ def test_a_wrong_setting_is_named(text, named):
         load_settings()
 
 
+def test_a_dotenv_from_powershell_is_not_ignored():
+    Path(".env").write_text("CREWS_TOOLS_OFF=wikipedia", encoding="utf-16")
+    with pytest.raises(UsageError, match="UTF-8"):
+        load_settings()
+
+
 VALUES = [
     "0",
     "-1",

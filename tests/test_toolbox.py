@@ -48,12 +48,14 @@ def test_only_tools_that_are_set_up_are_offered(monkeypatch):
 
 
 def test_doctor_says_how_to_enable_a_tool():
-    done = subprocess.run([sys.executable, "-m", "crews", "doctor"], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-X", "importtime", "-m", "crews", "doctor"], capture_output=True, text=True)
     assert "wolfram_alpha: Set CREWS_WOLFRAM_APP_ID" in done.stdout
+    assert "| crewai" not in " ".join(done.stderr.split())
 
 
 def test_importing_the_tools_loads_no_heavy_library():
-    code = "import sys, crews.tools; assert not {'pandas', 'matplotlib', 'yfinance', 'dateparser'} & set(sys.modules)"
+    code = "import sys; from crews.tools import ALL\n"
+    code += "assert not {'pandas', 'matplotlib', 'yfinance', 'dateparser'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

@@ -43,9 +43,11 @@ def doctor(model: Model = None, base_url: BaseUrl = None, approve: Approve = Non
 
 def _tools(settings: "Settings") -> str:
     """A tool that is not set up is no fault."""
-    from crews import tools
+    from crews.config.descriptions import built_in, overrides
+    from crews.tools import how_to_enable
 
-    remedies = {tool.name: tools.how_to_enable(tool.name) for tool in tools.ALL}
+    overrides()  # a mistake in the user's tools.yaml shows here
+    remedies = {name: how_to_enable(name) for name in built_in()}
     if unknown := set(settings.tools_off) - set(remedies):
         raise UsageError(f"The setting tools_off names {min(unknown)!r}. The tools: {', '.join(remedies)}.")
     lines = [f"off  Tool     {name}: {remedy}" for name, remedy in remedies.items() if remedy]

@@ -7,6 +7,7 @@ import typer
 
 from crews.cli.options import BaseUrl, Json, Model
 from crews.cli.terminal import say
+from crews.config.folders import require_writable
 
 app = typer.Typer(help="Keep the model loaded between commands.", no_args_is_help=True)
 _USUAL_MINUTES = 15
@@ -26,6 +27,7 @@ def start(
     from crews.models import store
     from crews.resident import client
 
+    require_writable()
     chosen = {"model": model, "base_url": base_url}
     minutes = minutes or load_settings(**chosen).resident_minutes or _USUAL_MINUTES
     settings = load_settings(**chosen, resident_minutes=minutes)

@@ -35,8 +35,11 @@ def init(folder: Folder = Path()) -> None:
         is_kept = target.exists() or target.is_symlink()
         if not is_kept:
             target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source / name, partial := target.with_name(f".{target.name}.part"))
-            partial.replace(target)
+            partial = target.with_name(f".{target.name}.part")
+            try:
+                shutil.copyfile(source / name, partial).replace(target)
+            finally:
+                partial.unlink(missing_ok=True)
         say(f"{'Kept' if is_kept else 'Wrote'} {target}")
     (folder / "models").mkdir(exist_ok=True)
     say("In that folder, try: crews run config/example.yaml --input city=Lisbon")
@@ -58,12 +61,14 @@ def run(
 
 def _run(path: Path, pairs: list[str], show: OnText | None, model: str | None, base_url: str | None) -> dict[str, Any]:
     from crews.config.crew_files import own_crew
+    from crews.config.settings import load_settings
 
     # Most mistakes are found before crewAI's slow import.
     file = own_crew(path)
     values = file.inputs(dict(map(_pair, pairs)))
     for agent in file.crew.agents.values() if model or base_url else ():
         agent.llm = ""
+    load_settings(model=model, base_url=base_url)
     require_writable()
 
     from crewai.events import crewai_event_bus

@@ -7,21 +7,26 @@ from pathlib import Path
 import platformdirs
 from dotenv import dotenv_values, find_dotenv
 
-from crews.errors import CrewsError
+from crews.errors import CrewsError, UsageError
 
 
 def dotenv() -> dict[str, str | None]:
     """The nearest `.env`, which belongs to the working directory and so is not trusted."""
     try:
-        return dotenv_values(find_dotenv(usecwd=True), encoding="utf-8-sig")
-    except (OSError, UnicodeError):
+        return dotenv_values(path := find_dotenv(usecwd=True), encoding="utf-8-sig")
+    except OSError:
         return {}
+    except UnicodeError:
+        raise UsageError(f"{path} is not text in UTF-8. Save it so.") from None
 
 
 def own_variable(name: str) -> str | None:
     """An environment variable, unless it got there from `.env`, which crewAI loads when it is imported."""
     value = os.environ.get(name)
-    return value if value and value != dotenv().get(name) else None
+    try:
+        return value if value and value != dotenv().get(name) else None
+    except UsageError:  # then crewAI cannot have loaded it either
+        return value
 
 
 def home() -> Path:

@@ -21,6 +21,7 @@ _PROBLEMS = {
     "list_type": "expected a list, such as [one, two]",
 }
 _SLIPS = {
+    "\xa0": "Retype the no-break spaces there, which come with text from a web page.",
     "'\\t'": "Indent with spaces, not tabs.",
     "mapping values": "Check the indentation, and put text that has a colon in quotes.",
     "block mapping": "Check the indentation, and put text that starts with { or a quote in quotes.",

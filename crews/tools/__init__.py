@@ -1,25 +1,13 @@
 """The built-in tools, ready for a crewAI agent. Their descriptions are in crews/config/tools.yaml."""
+# ruff: noqa: F405
 
-from crewai.tools.base_tool import BaseTool
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from crews.config.yaml_file import suggestion
-from crews.errors import UsageError
-from crews.tools import (
-    _calculator,
-    _date_time,
-    _documents,
-    _generate_image,
-    _line_chart,
-    _run_python,
-    _sort_list,
-    _stock_history,
-    _summator,
-    _weather,
-    _wikipedia,
-    _wolfram_alpha,
-)
-from crews.tools._setup import how_to_enable, not_set_up
-from crews.tools._wrap import wrap
+from crews.tools._setup import how_to_enable
+
+if TYPE_CHECKING:
+    from crews.tools._toolbox import *  # noqa: F403
 
 __all__ = [
     "ALL",
@@ -40,32 +28,9 @@ __all__ = [
     "wolfram_alpha",
 ]
 
-ALL = (
-    weather := wrap(_weather.weather, cache=False),
-    summator := wrap(_summator.summator),
-    calculator := wrap(_calculator.calculator),
-    sort_list := wrap(_sort_list.sort_list),
-    date_time := wrap(_date_time.date_time, cache=False),
-    wikipedia := wrap(_wikipedia.wikipedia, cache=False),
-    wolfram_alpha := wrap(_wolfram_alpha.wolfram_alpha, cache=False),
-    stock_history := wrap(_stock_history.stock_history, cache=False),
-    line_chart := wrap(_line_chart.line_chart, cache=False),
-    run_python := wrap(_run_python.run_python, cache=False),
-    generate_image := wrap(_generate_image.generate_image, cache=False),
-    documents := wrap(_documents.documents, cache=False),
-)
 
-
-def available() -> list[BaseTool]:
-    """The tools that are set up now."""
-    return [tool for tool in ALL if not how_to_enable(tool.name)]
-
-
-def by_name(name: str) -> BaseTool:
-    """One tool. If there is none, or it is not set up, the UsageError says what to do."""
-    tools = {tool.name: tool for tool in ALL}
-    if name not in tools:
-        raise UsageError(f"There is no built-in tool {name!r}.{suggestion(name, tools, 'tools')}")
-    if remedy := how_to_enable(name):
-        raise UsageError(not_set_up(name, remedy))
-    return tools[name]
+def __getattr__(name: str) -> Any:
+    """crewAI takes seconds to import, and `crews doctor`, tables and pictures do not need it."""
+    if name not in __all__:
+        raise AttributeError(f"module 'crews.tools' has no attribute {name!r}")
+    return getattr(import_module("crews.tools._toolbox"), name)
