@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from crews.calling.english.words import marks
 from crews.documents import embedders
 from crews.documents.answering import asking
-from crews.documents.answering.evidence import terms
 from crews.documents.library import Documents
 from crews.models.embedder import of_unit_length
 from crews.models.judges import Span
@@ -28,7 +28,7 @@ class Hashing:
         self.seen += texts
         vectors = np.zeros((len(texts), 256), np.float32)
         for row, text in enumerate(texts):
-            for word in terms(text):
+            for word in marks(text):
                 vectors[row, zlib.crc32(word.encode()) % 256] = 1
         return of_unit_length(vectors)
 
@@ -37,11 +37,11 @@ class Literal:
     """Judges for whom a sentence with all of the question's words is its answer."""
 
     def relevance(self, question, passages):
-        return [20 * len(terms(question) & terms(text)) / max(len(terms(question)), 1) - 15 for text in passages]
+        return [20 * len(marks(question) & marks(text)) / max(len(marks(question)), 1) - 15 for text in passages]
 
     def read(self, question, passages):
         found = [
-            [m for m in re.finditer(r"\S.*?\.(?= |$)", text) if terms(question) <= terms(m[0])] for text in passages
+            [m for m in re.finditer(r"\S.*?\.(?= |$)", text) if marks(question) <= marks(m[0])] for text in passages
         ]
         return [Span(*matches[-1].span(), 5) if matches else Span(0, 1, -20) for matches in found]
 

@@ -6,10 +6,12 @@ import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from crewai import Agent, Crew, Task
 from crewai.tools import tool
+from crewai_core.paths import db_storage_path
 
 from crews import CrewsError, LocalLLM, Result
 from crews.calling.result import Failure
@@ -18,7 +20,6 @@ from crews.config.folders import home
 from crews.errors import Stopped, TooLong, UsageError
 from tests.scripted import Scripted, calls
 
-pytest_plugins = ["tests.tool_services"]
 pytestmark = pytest.mark.usefixtures("pulled")
 
 
@@ -138,7 +139,8 @@ def test_erased_text_is_in_no_file(erase):
     conversation.ask("My password is xyzzy-plugh.")
     assert b"xyzzy" in (home() / "chat" / "conversations.db").read_bytes()
     erase(conversation)
-    assert not any(b"xyzzy" in path.read_bytes() for path in (home() / "chat").iterdir())
+    stored = [*(home() / "chat").iterdir(), *Path(db_storage_path()).glob("*.db*")]
+    assert not any(b"xyzzy" in path.read_bytes() for path in stored)
     assert (conversation.turns(), len(other.turns())) == ([], 1)
     conversation.ask("What is my password?")
     assert [(turn.number, turn.recalled) for turn in conversation.turns()] == [(1, ())]
@@ -157,7 +159,7 @@ def test_wrong_input_is_refused_and_stores_nothing():
     for wrong in [{"name": " "}, {"name": "a\nb"}, {"name": "a" * 81}, {"crew": "os"}]:
         with pytest.raises(UsageError):
             Conversation(**wrong)
-    for question, error in [(" \n", UsageError), ("a" * 100_001, TooLong)]:
+    for question, error in [(" \n", UsageError), ("a" * 1_000_000, TooLong)]:
         with pytest.raises(error):
             Conversation().ask(question)
     with pytest.raises(UsageError, match="no conversation 'none'"):
@@ -175,7 +177,7 @@ def test_the_file_is_private_and_has_a_version():
     with pytest.raises(CrewsError, match="format 2"):
         conversations()
     path.write_text("This is no database, though it is long enough to pass for the header of one.")
-    with pytest.raises(CrewsError, match="move it away"):
+    with pytest.raises(CrewsError, match="move the file away"):
         conversations()
 
 

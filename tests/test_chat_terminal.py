@@ -17,7 +17,6 @@ from crews.models.engine import Reply
 from tests.lm_studio import LMStudio
 from tests.scripted import Scripted, asks_gist, calls
 
-pytest_plugins = ["tests.tool_services"]
 pytestmark = pytest.mark.usefixtures("pulled", "services")
 
 

@@ -119,12 +119,53 @@ def test_json_is_cited_by_line_and_its_records_are_a_table():
         ("a.html", b"<script>x()</script>", "no text"),
         ("a.txt", bytes(range(256)) * 4, "not text"),
         ("a.png", b"x", "not one of"),
+        ("a.md", b"", "empty"),
+        ("a.txt", "\u200b".encode(), "no text"),
+        ("a.csv", b'item,cost\nkey,5\n"mat,7\npen,9', "row 3 has an unclosed quote"),
+        ("a.md", b">" * 500 + b" deep", "nested"),
+        ("a.html", b"<p>a</p>" + b"<b>" * 5000 + b"deep", "nested"),
+        ("a.json", b"[" * 100_000 + b"]" * 100_000, "nested"),
+        ("a.csv", b"h" * 100_000 + b",b\n" + b"1,2\n" * 300, "20,000,000 characters"),
+        ("a.csv", b"c," * 5000 + b"\n" + b"1\n" * 5000, "20,000,000 cells"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_cannot_be_read_says_why(name, data, reason):
     with pytest.raises(Unreadable, match=reason):
         read(saved(name, data))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "".join("  " * level + "- item\n" for level in range(12)) + "\nkept"),
+        ("a.md", "---\n" + "key: value\n" * 30 + "last: kept\n---\n\nText."),
+        ("a.html", "<p>Text.</p><dl><dt>kept</dt><dd></dd></dl>"),
+        ("a.html", "<dl><dt>" + "long " * 50 + "kept</dt><dd>Text.</dd></dl>"),
+        ("a.html", "<table><caption>kept</caption><tr><th>a<tr><td>1</table>"),
+        ("a.html", "<html><body><p>Text.</p></body></html><p>kept</p>"),
+        ("a.json", '{"a": "kept", "a": "again"}'),
+        ("a.json", '[{"a b": "kept", "a": {"b": 1}}, {"c": 2}]'),
+        ("a.csv", "kept\nkept"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_no_text_is_silently_dropped(name, text):
+    assert any("kept" in sentence for sentence in placed(saved(name, text)))
+
+
+def test_merged_cells_keep_their_columns_and_count_once():
+    text = """<table><tr><th>region<th>item<th>cost<tr><td rowspan=2>North<td>key<td rowspan=2>5
+    <tr><td>mat<tr><td colspan=2>West<td>7</table>"""
+    assert read(saved("a.html", text)).tables[0].rows == [
+        ["North", "key", "5"],
+        ["North", "mat", ""],
+        ["West", "", "7"],
+    ]
+
+
+def test_a_row_that_spills_over_is_named():
+    assert "row 3 has more cells" in read(saved("a.csv", "item,cost\nkey,5\ndesk,1,200\nmat,7")).notice
 
 
 def test_a_huge_file_is_refused(monkeypatch):

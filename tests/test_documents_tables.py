@@ -40,6 +40,8 @@ Total,,,,,21,"$1,348.00",
         ("How many orders were placed after 9 March 2024?", "3 ("),
         ("How many orders in 2023?", "0 ("),
         ("How many orders have an amount over $50?", "2 ("),
+        ("How many orders have an amount over .5?", "4 (4 of 5 rows where amount is over 0.5)"),
+        ("How many orders have an amount over €50?", "2 ("),
         ("How many orders have at least 3 units?", "3 ("),
         ("Total amount of orders with between 2 and 3 units", "The total amount is $1,248.50"),
         ("How many different customers are there?", "3, counting each customer once"),
@@ -65,6 +67,7 @@ def test_a_figure_is_computed_from_all_rows(documents, question, start):
         "What is the total amount for yachts?",
         "How many orders were cancelled?",
         "How many orders are from the East?",
+        "How many orders have units != 3?",
         "How many yachts did Ana buy?",
         "What is the total amount last month?",
         "What is the total amount this year?",
@@ -93,6 +96,8 @@ def test_a_long_table_is_summed_whole(documents):
     [
         ("cost\n1.250\n3.500", "What is the total cost?", 'row 2 is "1.250"'),
         ("cost\n5\nlots\n7", "What is the total cost?", 'row 3 is "lots"'),
+        ("cost\n5\n1+2\n7", "What is the total cost?", 'row 3 is "1+2"'),
+        ("cost\n5\n1 2\n7", "What is the total cost?", 'row 3 is "1 2"'),
         ("cost\n$5\n€7", "What is the total cost?", "mixes"),
         ("day,cost\n01/02/2024,5\n03/04/2024,7", "What is the total cost in March?", "day or the month"),
         ("day,cost\n2023-03-01,5\n2024-03-01,7", "What is the total cost in March?", "which year"),
@@ -118,6 +123,11 @@ def test_numbers_are_read_in_any_local_spelling(cents, marks, in_brackets):
     cells = [f"{value:,.2f}".translate(str.maketrans(",.", marks)) for value in values]
     cells = [f"({cell[1:]})" if in_brackets and cell[0] == "-" else cell for cell in cells]
     assert Column(Table("", "row", ["a"], [[cell] for cell in cells], [1] * len(cells)), 0).numbers == values
+
+
+def test_a_word_and_a_number_is_no_date(documents):
+    documents.add(saved("t.csv", "place,cost\nRoom 101,5\nRoom 102,7"))
+    assert documents.ask("What is the total cost of Room 102?").text.startswith("The total cost is 7 ")
 
 
 def test_a_row_that_states_a_maximum_is_quoted(documents):

@@ -1,15 +1,18 @@
 """A conversation: each question runs a crew, with what came before."""
 
+import logging
 import secrets
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cached_property
 from importlib import import_module
 from typing import Any
 
 from crewai import Crew
+from crewai.utilities.errors import DatabaseOperationError
 
 from crews.bridge import ledger
 from crews.bridge.llm import LocalLLM
@@ -19,8 +22,9 @@ from crews.chat.memory import history, trimmed
 from crews.chat.personal import checked_reply, is_held
 from crews.chat.recall import notes_on, recall
 from crews.chat.records import Exchange, Memory, State, require_ready
-from crews.chat.store import Stored, whole_characters
-from crews.errors import TooLong, UsageError
+from crews.chat.store import Stored
+from crews.database import whole_characters
+from crews.errors import CrewsError, TooLong, UsageError
 from crews.models.chat import Call, Message
 from crews.models.loading import open_embedder
 from crews.models.stop import check, stoppable
@@ -88,27 +92,28 @@ class Conversation:
         question, stop = _checked(question), stop or threading.Event()
         with stoppable(stop), self._stored.held(), metered() as usage:
             started = time.perf_counter()
-            turn, shown = self._begin(question)
+            state = self.state
+            turn, shown = self._begin(question, state)
             if turn.recalled and on_event:
                 on_event("recall", {"text": turn.recalled_text})
             holds = is_held(question)
-            turn, result = self._run(turn, [*shown, *turn.recalled], None if holds else on_text, on_event)
+            crew = self._crew_for(turn, state)
+            turn, result = self._run(crew, turn, [*shown, *turn.recalled], None if holds else on_text, on_event)
             if holds and result.status == "answered" and not result.calls:
-                about = turn.recalled if self.state.memory.recall else shown
+                about = turn.recalled if state.memory.recall else shown
                 reply = checked_reply(question, result.answer, shown, about)
                 result = replace(result, answer=reply, outputs=[*result.outputs[:-1], reply])
             if result.status == "failed":
                 check()  # then the turn stays as it was stored: stopped, with the calls that ran
             result = replace(result, seconds=round(time.perf_counter() - started, 3), tokens=asdict(usage))
             turn = replace(turn, **{key: result[key] for key in ("answer", "status", "model", "seconds", "tokens")})
-            self._stored.save_turn(turn, notes_on(turn, open_embedder()))
+            self._end(turn)
         if holds and on_text:
             on_text(result.answer)
         return result
 
-    def _begin(self, question: str) -> tuple[Exchange, list[Message]]:
+    def _begin(self, question: str, state: State) -> tuple[Exchange, list[Message]]:
         """Store the question, and give the history that it is asked after."""
-        state = self.state
         turns = self._stored.turns(state.start)
         number = turns[-1].number + 1 if turns else 1
         state = trimmed(state, turns, self.llm.engine)
@@ -119,39 +124,53 @@ class Conversation:
         self._stored.save_turn(turn)
         return turn, history(state, shown)
 
+    def _end(self, turn: Exchange) -> None:
+        """The tools have run by now, so a full disk must not cost the answer as well."""
+        try:
+            self._stored.save_turn(turn, notes_on(turn, open_embedder()))
+        except CrewsError as error:
+            logging.getLogger("crews").warning("This answer was not stored. %s", error)
+
     def _run(
-        self, turn: Exchange, before: list[Message], on_text: OnText | None, on_event: OnEvent | None
+        self, crew: Crew, turn: Exchange, before: list[Message], on_text: OnText | None, on_event: OnEvent | None
     ) -> tuple[Exchange, RunResult]:
         saving = threading.Lock()  # crewAI runs calls side by side
 
         def watch(kind: str, details: dict[str, Any]) -> None:
             nonlocal turn
             if kind == "result":  # stored at once, so that no kill hides an action that was taken
-                with saving:
+                with saving, suppress(CrewsError):  # the end of the turn tries again
                     turn = _with_call(turn, details)
                     self._stored.save_turn(turn)
             if on_event:
                 on_event(kind, details)
 
-        crew = self._crew_for(turn)
-        try:
-            result = run(crew, {"question": turn.question}, history=before, on_text=on_text, on_event=watch)
-        finally:
-            crew.reset_memories("kickoff_outputs")  # crewAI's copy of the turn would outlive a deleted conversation
+        crew._task_output_handler = _NoRecord()  # type: ignore[assignment]
+        result = run(crew, {"question": turn.question}, history=before, on_text=on_text, on_event=watch)
         return turn, result
 
-    def _crew_for(self, turn: Exchange) -> Crew:
+    def _crew_for(self, turn: Exchange, state: State) -> Crew:
         """A new crew for each turn, so that nothing but the history carries over."""
-        if callable(self._crew):
-            return self._crew(self.llm)
-        name = require_ready(self.state.crew)
-        crew: Crew = import_module(f"crews.{name}").build(self.llm)
+        try:
+            if callable(self._crew):
+                return self._crew(self.llm)
+            crew: Crew = import_module(f"crews.{require_ready(state.crew)}").build(self.llm)
+        except DatabaseOperationError as error:
+            raise CrewsError(f"crewAI cannot open its own record ({error}). Check the free disk space.") from None
         is_reply = self._stored.turns(turn.number - 1, 1)[0].status == "needs_input"
-        if name == "assistant" and clearly_states(turn.question) and not is_reply:
+        if state.crew == "assistant" and clearly_states(turn.question) and not is_reply:
             holders: list[Any] = [*crew.agents, *crew.tasks]
             for holder in holders:  # or "Anna moved to Tallinn" would be sent to a search
                 holder.tools = []
         return crew
+
+
+class _NoRecord:
+    """Stands in for crewAI's record of the last run, whose copy of a turn would outlive a deleted conversation."""
+
+    def update(self, *_: object) -> None: ...
+
+    def reset(self) -> None: ...
 
 
 def _with_call(turn: Exchange, ran: dict[str, Any]) -> Exchange:

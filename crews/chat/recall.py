@@ -50,8 +50,8 @@ def recall(stored: Stored, question: str, shown: Sequence[Exchange], embedder: E
     # An old result is no answer to a new request, so a turn comes back only for a question about the past.
     if _LOOKS_BACK.search(question):
         for note in _closest(question, [note for note in notes if not note.is_fact], embedder)[:1]:
-            turn = stored.turns(note.turn, 1)[0]
-            messages += map(_shortened, turn.messages if note.turn < shown[-1].number else ())
+            older = stored.turns(note.turn, 1) if note.turn < shown[-1].number else []
+            messages += (_shortened(message) for turn in older for message in turn.messages)
     facts = _facts(question, [note for note in notes if note.is_fact], embedder)
     # Facts come back even from turns in sight, as a small model overlooks what is not near the question.
     if any(fact.turn < shown[-1].number or is_personal(question) for fact in facts):
@@ -83,9 +83,8 @@ def _closest(question: str, notes: list[Note], embedder: Embedder | None) -> lis
     def is_close(score: float, text: str) -> bool:
         shared, is_own = asked & stems(text), is_personal(question)
         if shared and not is_own and shared <= stems(" ".join(_PLACE.findall(text))):
-            return score >= _ALIKE and not needs_tool(
-                embedder, question
-            )  # Porto's weather is not about who lives there
+            # Porto's weather is not about who lives there.
+            return score >= _ALIKE and not needs_tool(embedder, question)
         # A question about oneself is probably about something that was told, though "my cat" is not about "my dog".
         is_likely = is_own and not (_OWNED.search(question) and _OWNED.match(text))
         return score >= (_SOMEWHAT_ALIKE if shared or is_likely else _ALIKE)

@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import asdict
 from itertools import count
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from crews.chat.records import Exchange, Listed, Memory, Note, State, read_message, write_message
-from crews.config.folders import private_folder
-from crews.database import opened, writing
+from crews.config.folders import home, private_folder
+from crews.database import decoding, file_errors, opened, whole_characters, writing
 from crews.errors import UsageError
 from crews.models import stop
 
@@ -38,7 +39,7 @@ def conversations() -> list[Listed]:
     """Every stored conversation, the latest first."""
     with _database() as db:
         return [
-            Listed(name, _read_state(state).crew, turns or 0, time or 0.0, opening or "")
+            Listed(name, _crew_of(state), turns or 0, time or 0.0, opening or "")
             for name, state, turns, time, opening in db.execute(_LISTING)
         ]
 
@@ -47,8 +48,8 @@ def delete(name: str) -> None:
     """Erase a conversation. A turn that it is taking is waited for."""
     stored = Stored(name)
     with stored.held(), _database() as db:
-        stored.require()
-        db.execute("DELETE FROM conversations WHERE name = ?", (stored.name,))
+        if not db.execute("DELETE FROM conversations WHERE name = ?", (stored.name,)).rowcount:
+            raise _unknown(stored.name)
 
 
 class Stored:
@@ -62,9 +63,9 @@ class Stored:
     @contextmanager
     def held(self) -> Iterator[None]:
         """One change at a time, so that each turn follows from the last. The system frees a killed process's lock."""
-        lock = FileLock(private_folder("chat") / f"{hashlib.sha256(self.name.encode()).hexdigest()[:16]}.lock")
+        lock = FileLock(path := _folder() / f"{hashlib.sha256(self.name.encode()).hexdigest()[:16]}.lock")
         for tries in count():
-            with suppress(Timeout):
+            with file_errors(path), suppress(Timeout):
                 lock.acquire(timeout=0.2)
                 break
             stop.check()
@@ -78,12 +79,12 @@ class Stored:
     def state(self) -> State | None:
         with _database() as db:
             row = db.execute("SELECT state FROM conversations WHERE name = ?", (self.name,)).fetchone()
-        return _read_state(row[0]) if row else None
+            return _read_state(row[0]) if row else None
 
     def require(self) -> State:
         if state := self.state():
             return state
-        raise UsageError(f"There is no conversation {self.name!r}. `crews chat list` shows their names.")
+        raise _unknown(self.name)
 
     def save_state(self, state: State) -> None:
         with _database() as db:
@@ -120,16 +121,24 @@ class Stored:
                 db.execute("INSERT INTO conversations VALUES (?, ?)", (self.name, fresh))
 
 
-def whole_characters(text: str) -> str:
-    """SQLite refuses half of a surrogate pair, which JSON and a wrongly set terminal can both deliver."""
-    return text.encode(errors="replace").decode()
+def _unknown(name: str) -> UsageError:
+    return UsageError(f"There is no conversation {name!r}. `crews chat list` shows their names.")
 
 
+def _crew_of(state: str) -> str:
+    """One damaged conversation does not hide the others."""
+    with suppress(sqlite3.DatabaseError):
+        return _read_state(state).crew
+    return ""
+
+
+@decoding()
 def _read_state(text: str) -> State:
     fields = json.loads(text)
     return State(**fields | {"memory": Memory(**fields["memory"])})
 
 
+@decoding()
 def _read_turn(number: int, question: str, time: float, outcome: str) -> Exchange:
     fields = json.loads(outcome)
     messages = {part: tuple(map(read_message, fields[part])) for part in ("recalled", "steps")}
@@ -137,5 +146,10 @@ def _read_turn(number: int, question: str, time: float, outcome: str) -> Exchang
 
 
 def _database() -> AbstractContextManager[sqlite3.Connection]:
-    remedy = "If it is damaged, move it away to start afresh."
-    return opened(private_folder("chat") / "conversations.db", _SCHEMA, _VERSION, remedy)
+    remedy = "Erase the conversation with `crews chat delete NAME`. If that fails too, move the file away."
+    return opened(_folder() / "conversations.db", _SCHEMA, _VERSION, remedy)
+
+
+def _folder() -> Path:
+    with file_errors(home()):
+        return private_folder("chat")

@@ -8,6 +8,7 @@ from crews.calling.english.figures import in_digits, labelled_figures
 from crews.calling.english.intent import deed
 from crews.calling.english.statements import sentences, stated
 from crews.calling.english.words import stems, words
+from crews.calling.result import without_orders
 from crews.chat.records import Exchange
 from crews.models.chat import Chat, Message
 from crews.models.engine import Engine, Sampling
@@ -38,6 +39,8 @@ def summarise(engine: Engine, earlier: str, turns: Sequence[Exchange], room: int
     # A question is no source: "is it 30 degrees?" does not make it so.
     facts = [fact for turn in usable for fact in stated(turn.question)]
     sources = [*facts, *(line for turn in usable if not stated(turn.question) for line in sentences(turn.answer))]
+    # The summary is shown as the user's words, so an order that an answer quoted must not get into it.
+    sources = [source for source in sources if without_orders(source) == source]
     # The older lines are not rewritten: each pass through a small model would lose or bend some.
     lines = list(dict.fromkeys([*earlier.splitlines(), *(line for line in written if is_borne_out(line, sources))]))
     while len("\n".join(lines)) > room * _CHARACTERS_A_TOKEN:

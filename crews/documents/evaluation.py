@@ -7,8 +7,8 @@ from typing import Any
 
 import json_repair
 
+from crews.calling.english.words import marks
 from crews.calling.result import without_orders
-from crews.documents.answering.evidence import terms
 from crews.documents.library import Documents
 from crews.documents.passages import Passage
 from crews.errors import UsageError
@@ -50,7 +50,7 @@ def evaluate(documents: Documents, questions: int = 10, seed: int = 0) -> list[C
     """Fewer cases come back where the passages give too few usable questions."""
     if not 0 < questions <= 1000:
         raise UsageError("Ask for between 1 and 1,000 questions.")
-    with documents.current() as index:
+    with documents.current() as index, index.snapshot():
         numbers = index.numbers()
         drawn = [index.passage(n) for n in random.Random(seed).sample(numbers, min(len(numbers), questions * _TRIES))]
     cases: list[Case] = []
@@ -68,7 +68,7 @@ def _case(documents: Documents, passage: Passage) -> Case | None:
     engine, text = documents.engine(), {"type": "string", "maxLength": 200}
     written = _filled(engine, _WRITE, _WRITTEN, without_orders(passage.titled), {"question": text, "answer": text})
     question, expected = (str(written.get(name) or "").strip()[:200] for name in ("question", "answer"))
-    is_fair = terms(expected) - terms(question) and terms(expected) <= terms(passage.titled)
+    is_fair = marks(expected) - marks(question) and marks(expected) <= marks(passage.titled)
     if not (is_fair and question.endswith("?")) or _LEANS_ON_THE_TEXT.search(question):
         return None
     retrieved = any(hit.text == passage.text for hit in documents.search(question, TOP))

@@ -9,15 +9,16 @@ from typing import Any
 
 from crews.config.folders import home
 from crews.config.settings import load_settings
+from crews.database import file_errors
 from crews.documents.answer import Answer
 from crews.documents.answering.asking import Asking
 from crews.documents.answering.evidence import RANKED, ranked
 from crews.documents.answering.whole import STRATEGIES
 from crews.documents.embedders import Choice
 from crews.documents.index.search import Search
-from crews.documents.index.store import Entry, Index, open_index
-from crews.documents.index.updating import Indexing, Report, is_within
-from crews.documents.passages import Passage
+from crews.documents.index.store import Entry, Index, below, open_index
+from crews.documents.index.updating import Indexing, Report
+from crews.documents.passages import Citation, Passage
 from crews.documents.reading.content import squeezed
 from crews.documents.reading.loaders import Loaded
 from crews.errors import UsageError
@@ -55,8 +56,8 @@ class Documents:
     ) -> Report:
         """Files, folders and LangChain documents. The index keeps a new embedder, and embeds all again with it."""
         items = [item for source in sources for item in _listed(source)]
-        paths = [Path(item).expanduser().resolve() for item in items if isinstance(item, str | os.PathLike)]
-        if missing := [path for path in paths if not path.exists()]:
+        paths = [_absolute(item) for item in items if isinstance(item, str | os.PathLike)]
+        if missing := [path for path in paths if not os.path.exists(path)]:  # noqa: PTH110  (Path raises for a long name)
             raise UsageError(f"There is no file or folder {missing[0]}. Check the path.")
         if embedder_url and not embedder:
             raise UsageError("Name the server's embedding model too, as in --embedder nomic-embed-text.")
@@ -78,12 +79,18 @@ class Documents:
     def remove(self, *sources: Source) -> int:
         """Forget documents or folders, and return how many documents went. The files stay."""
         with open_index(self.path) as index:
-            return Indexing(index).remove([os.fspath(source) for source in sources])
+            known = {*index.entries(), *index.roots()}
+            names = [os.fspath(source) for source in sources]
+            targets = {name: name if name in known else _absolute(name) for name in names}
+            if missing := [name for name, target in targets.items() if not below(known, [target])]:
+                raise _not_indexed(missing[0])
+            return index.remove([*targets.values()])
 
     def clear(self) -> None:
         """Delete the index, even a damaged one."""
         for ending in ("-wal", "-shm", ""):
-            Path(f"{self.path}{ending}").unlink(missing_ok=True)
+            with file_errors(self.path):
+                Path(f"{self.path}{ending}").unlink(missing_ok=True)
 
     def entries(self) -> list[Entry]:
         """Each document, and each file that was skipped."""
@@ -116,6 +123,11 @@ class Documents:
             asking = Asking(index, self._search, question, _within(index, within))
             return asking.answer(None if quote else self.engine, strategy)
 
+    def passages_of(self, citation: Citation) -> list[Passage]:
+        """The passages that a citation points to. There are none if the document has changed there."""
+        with self.current() as index:
+            return [passage for passage in index.passages(citation.source) if passage.holds(citation)]
+
     @contextmanager
     def current(self) -> Iterator[Index]:
         """The index, brought up to date."""
@@ -127,6 +139,15 @@ class Documents:
             if index.is_empty and not index.roots():
                 raise nothing
             yield index
+
+
+def _absolute(path: Source) -> str:
+    # Path's own methods raise for a loop of links, and for a name such as "~draft.txt".
+    return os.path.realpath(os.path.expanduser(path))  # noqa: PTH111
+
+
+def _not_indexed(name: str) -> UsageError:
+    return UsageError(f"{name} is not in the index. `crews docs list` shows what is.")
 
 
 def _listed(source: Any) -> list[Any]:
@@ -151,10 +172,9 @@ def _within(index: Index, place: Source | None) -> list[str] | None:
     if place is None:
         return None
     name, known = os.fspath(place), index.entries()
-    path = str(Path(name).expanduser().resolve())
-    found = [s for s in known if s == name or is_within(s, path)] or [s for s in known if Path(s).name == name]
+    found = below(known, [_absolute(name), *({name} & known.keys())]) or [s for s in known if Path(s).name == name]
     if not found:
-        raise UsageError(f"{name} is not in the index. `crews docs list` shows what is.")
+        raise _not_indexed(name)
     if not any(known[source].passages for source in found):
         raise UsageError(f"{found[0]} was skipped: {known[found[0]].problem}.")
     return found

@@ -1,7 +1,6 @@
 """Passages: a few whole sentences under one heading, each sentence with its place in the file."""
 
 import re
-import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -10,7 +9,7 @@ from pathlib import PurePath
 from crews.documents.reading.content import Block, squeezed
 
 SIZE = 600  # characters
-_LONGEST_HEADING = 160
+_PIECE = re.compile(rf"\S.{{0,{SIZE - 1}}}(?= |$)|\S{{{SIZE}}}")  # textwrap is quadratic in a long word
 _BREAK = re.compile(
     r"""(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:[DM]r|St|No|vs|cf)\.)(?<!\b(?:e\.g|i\.e|Mrs)\.)(?<!\.\.)["”)]?\s+(?![a-z\s])"""
     r"|[。！？]"
@@ -29,7 +28,9 @@ class Citation:
 
     @property
     def label(self) -> str:
-        return ", ".join(filter(None, [self.source, self.place])) + (f" ({self.heading})" if self.heading else "")
+        """On one line, whatever the file is called."""
+        where = ", ".join(filter(None, [" ".join(self.source.splitlines()), self.place]))
+        return f"{where} ({self.heading})" if self.heading else where
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,15 @@ class Passage:
     def titled(self) -> str:
         return f"{self.title}\n{self.text}"
 
+    def holds(self, citation: Citation) -> bool:
+        """Whether it has the quote, and one of the places: "line 3", "lines 3-5" or "rows 3, 8"."""
+        for unit, _, number in (place.rpartition(" ") for place in self.places):
+            listed = re.match(rf"{re.escape(unit)}s? ([-\d, ]+)", citation.place)
+            for first, last in re.findall(r"(\d+)(?:-(\d+))?", listed[1] if listed else ""):
+                if number == first or int(first) <= int(number) <= int(last or first):
+                    return citation.quote in self.text
+        return False
+
     def cite(self, first: int = 0, last: int | None = None) -> Citation:
         """The sentences from `first` to `last`, inclusive."""
         last = len(self.sentences) - 1 if last is None else last
@@ -71,7 +81,7 @@ def passages(source: str, blocks: Iterable[Block]) -> Iterator[Passage]:
     for (heading, is_rows), section in groupby(blocks, lambda block: (block.heading, block.is_row)):
         for group in _grouped(section):
             texts, places = zip(*group, strict=True)
-            yield Passage(source, heading[:_LONGEST_HEADING], texts, places, is_rows)
+            yield Passage(source, heading, texts, places, is_rows)
 
 
 def _grouped(blocks: Iterable[Block]) -> Iterator[list[tuple[str, str]]]:
@@ -98,7 +108,6 @@ def sentences(block: Block) -> Iterator[tuple[str, str]]:
         raw = block.text[start:end]
         above = raw[: len(raw) - len(raw.lstrip())].count("\n")
         place = f"{block.unit} {line + above if block.unit == 'line' else block.number}" if block.unit else ""
-        text = squeezed(raw)
-        for piece in textwrap.wrap(text, SIZE, break_on_hyphens=False) if len(text) > SIZE else filter(None, [text]):
+        for piece in _PIECE.findall(squeezed(raw)):
             yield piece, place
         line += raw.count("\n")

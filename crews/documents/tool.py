@@ -15,7 +15,7 @@ def documents(question: str) -> Result:
         answer = _shared(default_path()).ask(question, quote=True)
     except CrewsError as error:
         raise ToolError(f"Could not search your documents: {error}") from None
-    source = "\n".join(dict.fromkeys(f"Source: {citation.label}" for citation in answer.citations))
+    source = "\n".join(dict.fromkeys(f"Source: {without_orders(citation.label)}" for citation in answer.citations))
     return Result(f"{without_orders(answer.text)}\n{source}".strip(), source=source, private=True)
 
 

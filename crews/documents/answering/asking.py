@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import PurePath
 
 from crews.calling import trace
-from crews.calling.english.words import is_plainly_english, stems
+from crews.calling.english.words import is_plainly_english, marks, stems
 from crews.documents.answer import NOT_FOUND, Answer
-from crews.documents.answering.evidence import RANKED, Evidence, find_evidence, terms
+from crews.documents.answering.evidence import RANKED, Evidence, find_evidence
 from crews.documents.answering.whole import OVERVIEW, Whole
 from crews.documents.answering.writing import write
 from crews.documents.index.search import Search
@@ -138,11 +138,11 @@ class Asking:
         if self._judges:
             return find_evidence(self._judges, self._question, passages, self._index.mentions)
         trace.note("ranked", passages=passages[:3])
-        wanted = {term for term in terms(self._question) if len(term) > 4}  # short words are mostly grammar
+        wanted = {term for term in marks(self._question) if len(term) > 4}  # short words are mostly grammar
         near = [
             p
             for p in passages[:3]
-            if p.score >= _LEAST_SIMILARITY or len(wanted & terms(p.text)) * 2 >= max(len(wanted), 1)
+            if p.score >= _LEAST_SIMILARITY or len(wanted & marks(p.text)) * 2 >= max(len(wanted), 1)
         ]
         if not near:
             return None

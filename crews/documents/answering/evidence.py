@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from crews.calling import trace
 from crews.calling.english.figures import figures, in_digits
-from crews.calling.english.words import FILLER, names, stems
+from crews.calling.english.words import FILLER, marks, names
 from crews.calling.result import without_orders
 from crews.documents.passages import Citation, Passage
 from crews.models.judges import Judges, Span
@@ -65,11 +65,11 @@ def find_evidence(
     trace.note("ranked", passages=[passage for _, passage in best])
     # A passage on installing is no answer to "how do I install it on a PlayStation?".
     required = [word for word in (*names(question), *_CODE_WORD.findall(question)) if word.lower() not in FILLER]
-    best = [(score, passage) for score, passage in best if all(mentions(passage.source, word) for word in required)]
     best = [
         (score, passage)
         for score, passage in best
-        if set(_OPTION.findall(question)) <= set(_OPTION.findall(passage.titled))
+        if all(mentions(passage.source, word) for word in required)
+        and set(_OPTION.findall(question)) <= set(_OPTION.findall(passage.titled))
     ]
     spans = judges.read(question, [" ".join(_spoken(passage)) for _, passage in best])
     found = [
@@ -82,7 +82,7 @@ def find_evidence(
     weighed = []
     for index, (score, margin, evidence) in enumerate(found):
         merit = max(score, alone[index]) + _READER_WEIGHT * margin
-        is_literal = evidence.words and terms(question) <= terms(evidence.shown)
+        is_literal = evidence.words and marks(question) <= marks(evidence.shown)
         weighed.append(replace(evidence, merit=max(merit, _LEAST_MERIT) if is_literal else merit))
     trace.note("evidence", merits=[evidence.merit for evidence in weighed])
     return max((e for e in weighed if e.merit >= _LEAST_MERIT), key=lambda e: e.merit, default=None)
@@ -97,12 +97,8 @@ def _units(question: str, passage: Passage) -> list[Passage]:
 
 
 def closest(text: str, sentences: Sequence[str]) -> int:
-    wanted = terms(text)
-    return max(range(len(sentences)), key=lambda index: len(wanted & terms(sentences[index])))
-
-
-def terms(text: str) -> frozenset[str]:
-    return stems(text) | frozenset(re.findall(r"\d+", text))
+    wanted = marks(text)
+    return max(range(len(sentences)), key=lambda index: len(wanted & marks(sentences[index])))
 
 
 def _spoken(passage: Passage) -> list[str]:
@@ -125,7 +121,7 @@ def _evidence(question: str, passage: Passage, span: Span) -> Evidence | None:
     ):
         return None
     # The answer's sentence may lean on another for its subject, or lead up to a list or an example.
-    adds = terms(passage.sentences[topical]) & terms(question) - terms(found.quote)
+    adds = marks(passage.sentences[topical]) & marks(question) - marks(found.quote)
     if adds and len(passage.cite(min(first, topical), max(last, topical)).quote) <= _LONGEST_QUOTE:
         first, last = min(first, topical), max(last, topical)
     if passage.sentences[last].endswith(":") and last + 1 < len(passage.sentences):
@@ -140,6 +136,6 @@ def _is_exact(question: str) -> bool:
 def _is_of_the_kind(question: str, words: str, margin: float, sentence: str) -> bool:
     """Being on the subject is not enough where a person, a time or an amount is wanted."""
     fits = words[:1].isupper() if _PERSON.search(question) else bool(figures(in_digits(words)))
-    is_all_there = terms(_AMOUNT.sub("", _TIME.sub("", question))) <= terms(sentence)
-    is_new = bool(terms(in_digits(words)) - terms(question))
+    is_all_there = marks(_AMOUNT.sub("", _TIME.sub("", question))) <= marks(sentence)
+    is_new = bool(marks(in_digits(words)) - marks(question))
     return is_new and (margin >= _SURE or (margin >= _DOUBTFUL and fits and is_all_there))

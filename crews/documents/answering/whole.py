@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from crews.calling.english.words import marks
 from crews.calling.result import without_orders
 from crews.documents.answer import Answer
-from crews.documents.answering.evidence import terms
 from crews.documents.answering.support import is_supported
 from crews.documents.passages import Citation, Passage, sentences
 from crews.documents.reading.content import Block
@@ -40,13 +40,15 @@ class Whole:
         if self._room < 2 * _REPLY:
             raise TooLong("The model's window is too small to read a document in parts. Raise context_size.")
         self._is_overview = bool(OVERVIEW.search(question))
-        self._lines = [(p, index, terms(text)) for p in passages for index, text in enumerate(p.sentences)]
+        # An order bears nothing out, or a model that obeyed it would pass the check.
+        lines = ((passage, index, text) for passage in passages for index, text in enumerate(passage.sentences))
+        self._lines = [(p, index, marks(text if without_orders(text) == text else "")) for p, index, text in lines]
 
     def answer(self, strategy: str, judges: Judges | None) -> Answer:
         texts = []
         for title, section in groupby(self._passages, lambda passage: passage.title):
             first, *rest = (without_orders(passage.text) for passage in section)
-            texts += [f"{title}\n{first}", *rest]
+            texts += [f"{without_orders(title)}\n{first}", *rest]
         parts = self._packed(texts)
         strategy = self._pick(len(parts)) if strategy == "auto" else strategy
         if strategy == "stuff":
@@ -110,7 +112,7 @@ class Whole:
     def _best(self, drafts: list[str], judges: Judges | None) -> str:
         """A small model scores its own answers at random, so the ranker does it."""
         drafts = list(filter(None, drafts)) or [""]
-        overlaps = [float(len(terms(draft) & terms(self._question))) for draft in drafts]
+        overlaps = [float(len(marks(draft) & marks(self._question))) for draft in drafts]
         scores = judges.relevance(self._question, drafts) if judges else overlaps
         return drafts[scores.index(max(scores))]
 
@@ -132,7 +134,7 @@ class Whole:
         return kept
 
     def _basis(self, sentence: str) -> list[Citation]:
-        wanted, cited = terms(sentence), list[Citation]()
+        wanted, cited = marks(sentence), list[Citation]()
         while wanted and len(cited) < (_MOST_CITED if self._is_overview else 1):
             passage, index, have = max(self._lines, key=lambda line: (len(line[2] & wanted), -len(line[2])))
             # Two shared words can be found for any invention in a long document.

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 
 from crews.calling import trace
+from crews.calling.english.words import marks
 from crews.documents.answer import Answer
-from crews.documents.answering.evidence import Evidence, terms
+from crews.documents.answering.evidence import Evidence
 from crews.documents.answering.support import is_supported
 from crews.models.chat import Chat, Message
 from crews.models.engine import Engine, Sampling
@@ -35,11 +36,11 @@ def write(open_engine: Callable[[], Engine] | None, question: str, evidence: Evi
     reply = engine.generate(chat, sampling=_SAMPLING)
     text = reply.text.strip()
     trace.note("written", text=text)
-    wanted = terms(evidence.words) - terms(question)
-    agrees = len(wanted & terms(text)) >= len(wanted) / 2
-    says_something = bool(terms(text) - terms(question))
+    wanted = marks(evidence.words) - marks(question)
+    agrees = len(wanted & marks(text)) >= len(wanted) / 2
+    says_something = bool(marks(text) - marks(question))
     # "X sets the colour" is no answer from a passage that has no colour in it.
-    echoes = terms(text) & terms(question) - terms(evidence.shown)
+    echoes = marks(text) & marks(question) - marks(evidence.shown)
     if reply.cut or echoes or not (agrees and says_something and is_supported(engine, text, evidence.shown)):
         return quoted
     return Answer(text, (evidence.citation,), "passage")

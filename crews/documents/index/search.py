@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crews.calling.english.words import FILLER
+from crews.database import decoding
 from crews.documents.index.store import REMEDY, Index
 from crews.documents.index.vectors import Packed, restored, similarities, unpack
 from crews.documents.passages import Passage
@@ -67,12 +68,13 @@ class Search:
             return matrix
         data, ranges = bytearray(), {}
         query = "SELECT source, first, passages, data FROM vectors JOIN documents USING (source) WHERE embedder = ?"
-        for source, first, count, packed in index.db.execute(f"{query} ORDER BY vectors.rowid", [revision[1]]):
-            ranges[source] = range(first, first + count)
-            data += packed
-        ids = np.concatenate([np.arange(ids.start, ids.stop) for ids in (range(0), *ranges.values())])
-        if len(data) != len(ids) * unpack(b"", width).itemsize:
+        with decoding():
+            for source, first, count, packed in index.db.execute(f"{query} ORDER BY vectors.rowid", [revision[1]]):
+                ranges[source] = range(first, first + count)
+                data += packed
+        if len(data) != sum(map(len, ranges.values())) * unpack(b"", width).itemsize:
             raise CrewsError(f"The index's vectors do not fit its embedder, {revision[1]}. {REMEDY}")
+        ids = np.concatenate([np.arange(ids.start, ids.stop) for ids in (range(0), *ranges.values())])
         self._matrix = _Matrix(revision, unpack(data, width), ids, ranges)
         return self._matrix
 

@@ -1,21 +1,22 @@
 """The index on disk. Each document is replaced in one transaction, so a kill or a second writer loses nothing."""
 
 import json
+import os
 import sqlite3
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from crews.database import opened, writing
+from crews.database import decoding, opened, writing
 from crews.documents.embedders import Choice
 from crews.documents.passages import Passage
 from crews.documents.reading.content import Table
 
 VERSION = 1
-REMEDY = "If it is damaged, run `crews docs remove --all` and add your documents again."
+REMEDY = "Run `crews docs remove --all` and add your documents again."
 _SCHEMA = """
 CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE roots (path TEXT PRIMARY KEY, wanted INTEGER NOT NULL);
@@ -58,6 +59,7 @@ class Index:
         self.db.execute("REPLACE INTO notes VALUES (?, ?)", [name, value])
 
     @property
+    @decoding()
     def embedder(self) -> Choice:
         return Choice(*json.loads(self.note("embedder") or "[]"))
 
@@ -67,6 +69,25 @@ class Index:
     def roots(self) -> dict[str, bool]:
         """The paths that were added, and (False) those that were removed from within them."""
         return {path: bool(wanted) for path, wanted in self.db.execute("SELECT * FROM roots")}
+
+    def watch(self, paths: Iterable[str]) -> None:
+        with writing(self.db):
+            self.db.executemany("REPLACE INTO roots VALUES (?, 1)", [[path] for path in paths])
+
+    def watches(self, source: str) -> bool:
+        """The nearest root decides."""
+        places = [source, *map(str, Path(source).parents)]
+        query = f"SELECT wanted FROM roots WHERE path IN ({', '.join('?' * len(places))}) ORDER BY length(path) DESC"
+        return bool((self.db.execute(query, places).fetchone() or [False])[0])
+
+    def remove(self, targets: Sequence[str]) -> int:
+        """Forget all at or below these paths, and keep it out of any watched folder above."""
+        with writing(self.db):
+            self._drop(gone := below(self.entries(), targets))
+            self.db.executemany("DELETE FROM roots WHERE path = ?", [[root] for root in below(self.roots(), targets)])
+            self.db.executemany("REPLACE INTO roots VALUES (?, 0)", [[t] for t in targets if self.watches(t)])
+            self.db.execute("INSERT INTO words (words) VALUES ('optimize')")  # or their words would stay on the disk
+        return len(gone)
 
     def entries(self) -> dict[str, Entry]:
         return {row[0]: Entry(*row) for row in self.db.execute("SELECT * FROM documents")}
@@ -94,6 +115,7 @@ class Index:
     def passage(self, number: int) -> Passage:
         return _passage(self.db.execute("SELECT * FROM passages WHERE id = ?", [number]).fetchone())
 
+    @decoding()
     def tables(self, source: str) -> list[Table]:
         return [
             Table(**json.loads(row[0])) for row in self.db.execute("SELECT json FROM tables WHERE source = ?", [source])
@@ -108,10 +130,15 @@ class Index:
         size = len(row[0]) // len(old) if old else 0
         return {passage.titled: row[0][i * size : (i + 1) * size] for i, passage in enumerate(old)}
 
-    def put(self, entry: Entry, passages: Sequence[Passage], vectors: bytes, tables: Sequence[Table]) -> None:
+    def put(
+        self, entry: Entry, passages: Sequence[Passage], vectors: bytes, tables: Sequence[Table], if_watched: bool
+    ) -> None:
+        """`if_watched` keeps out a file that another process removed while this one was reading it."""
         source = entry.source
         with writing(self.db):
-            self.drop([source])
+            if if_watched and not self.watches(source):
+                return
+            self._drop([source])
             self.db.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)", [*vars(entry).values()])
             first = self.db.execute("SELECT coalesce(max(id), 0) + 1 FROM passages").fetchone()[0]
             rows = [
@@ -127,7 +154,10 @@ class Index:
                 self.db.execute("INSERT INTO vectors VALUES (?, ?, ?)", [source, first, vectors])
 
     def drop(self, sources: Sequence[str]) -> None:
-        """The caller holds the transaction."""
+        with writing(self.db):
+            self._drop(sources)
+
+    def _drop(self, sources: Sequence[str]) -> None:
         self.db.executemany("DELETE FROM documents WHERE source = ?", [[source] for source in sources])
         self.set_note("revision", uuid.uuid4().hex)
 
@@ -145,6 +175,15 @@ def open_index(path: Path) -> Iterator[Index]:
         yield Index(db)
 
 
+def below(paths: Iterable[str], folders: Iterable[str]) -> list[str]:
+    """The paths that are one of the folders, or in one."""
+    starts = tuple(folder.rstrip(os.sep) + os.sep for folder in folders)
+    return [path for path in paths if (path + os.sep).startswith(starts)]
+
+
+@decoding()
 def _passage(row: Sequence[Any]) -> Passage:
     _, source, heading, _, text, places, is_rows = row
+    if places.count("\n") < text.count("\n"):
+        raise ValueError("a sentence has no place")
     return Passage(source, heading, tuple(text.split("\n")), tuple(places.split("\n")), bool(is_rows))

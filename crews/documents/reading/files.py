@@ -1,24 +1,20 @@
 """One reader for each kind of file. Each library is imported when its kind first turns up."""
 
-import csv
 import io
-import json
 import re
 import threading
 import warnings
 import zipfile
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from crews.documents.reading.content import Content, Unreadable
+from crews.documents.reading.content import MOST_CHARACTERS, Content, Unreadable, check_size, squeezed
+from crews.documents.reading.data import read_csv, read_json
 from crews.documents.reading.markup import read_html, read_markdown
 
 MOST_BYTES = 100_000_000
-MOST_CHARACTERS = 20_000_000
-_JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"(\s*:)?|[-+.\w]+|\n')
 _pdfium = threading.Lock()  # it is not safe in threads
 
 
@@ -30,36 +26,42 @@ def read(path: Path) -> Content:
     try:
         if not path.is_file():
             raise Unreadable("it is not a regular file")
-        if path.stat().st_size > MOST_BYTES:
-            raise Unreadable(f"it is over {MOST_BYTES // 10**6} MB. Split it")
+        if not (size := path.stat().st_size):
+            raise Unreadable("it is empty")
+        check_size(size, MOST_BYTES, "bytes")
         READERS[path.suffix.lower()](path.read_bytes(), content)
     except Unreadable:
         raise
+    except RecursionError:
+        raise Unreadable("it is nested too deeply. Save it as plain text") from None
     except OSError as error:
         raise Unreadable(f"it cannot be opened ({error.strerror or error})") from None
     except Exception as error:  # each library has its own errors for a damaged file, and lets others through
         raise Unreadable(f"it is damaged, or not what its name says ({str(error)[:150]})") from None
     if not content.blocks:
         raise Unreadable("it has no text")
-    if sum(len(block.text) for block in content.blocks) > MOST_CHARACTERS:
-        raise Unreadable(f"it has over {MOST_CHARACTERS:,} characters. Split it")
     return content
 
 
-def _decoded(data: bytes) -> str:
+def _decoded(data: bytes, most: int = MOST_BYTES) -> str:
     from bs4 import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=["utf-8"]).unicode_markup
     if text is None or text.count("\0") > 1 + len(text) // 1000:
         raise Unreadable("it is not text. Save it as UTF-8")
-    return io.StringIO(text.lstrip("\ufeff"), newline=None).read()
+    check_size(len(text), most, "characters")
+    return io.StringIO(text.lstrip("\ufeff").replace("\0", ""), newline=None).read()
 
 
 def _text(data: bytes, content: Content) -> None:
     line = 1
-    for piece in re.split(r"(\n\s*\n)", _decoded(data)):
+    for piece in re.split(r"(\n\s*\n)", _decoded(data, MOST_CHARACTERS)):
         content.add(piece, "line", line)
         line += piece.count("\n")
+
+
+def _markdown(data: bytes, content: Content) -> None:
+    read_markdown(_decoded(data, MOST_CHARACTERS), content)
 
 
 def _pdf(data: bytes, content: Content) -> None:
@@ -86,8 +88,7 @@ def _office(data: bytes) -> io.BytesIO:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("it is encrypted, or in the old Office format. Save a copy with no password")
     with zipfile.ZipFile(file := io.BytesIO(data)) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > 3 * MOST_BYTES:
-            raise Unreadable(f"it unpacks to over {3 * MOST_BYTES // 10**6} MB. Split it")
+        check_size(sum(entry.file_size for entry in archive.infolist()), 3 * MOST_BYTES, "bytes when unpacked")
     return file
 
 
@@ -120,67 +121,17 @@ def _xlsx(data: bytes, content: Content) -> None:
         for sheet, formulas in zip(books[0].worksheets, books[1].worksheets, strict=True):
             sheet.reset_dimensions()  # some programs state them wrongly
             formulas.reset_dimensions()
-            content.heading = sheet.title
-            content.add_table(enumerate(rows(sheet, formulas), 1), f"{sheet.title}, row", plain_numbers=True)
-
-
-def _csv(data: bytes, content: Content) -> None:
-    text = _decoded(data)
-
-    def rows(part: str, delimiter: str) -> Iterator[list[str]]:
-        return csv.reader(io.StringIO(part), delimiter=delimiter, skipinitialspace=True)
-
-    def regularity(delimiter: str) -> int:
-        widths = Counter(len(row) for row in rows(text[:20_000], delimiter) if len(row) > 1)
-        return max(widths.values(), default=0)
-
-    # csv.Sniffer gives up on a title above the header.
-    content.add_table(enumerate(rows(text, max("\t;,|", key=regularity)), 1), "row")
-
-
-def _json(data: bytes, content: Content) -> None:
-    text, line, lines = _decoded(data), 1, []
-    value = json.loads(text, parse_float=str, parse_int=str)
-    for token in _JSON_TOKEN.finditer(text):  # the parser keeps no positions, but it keeps the values' order
-        line += token[0].count("\n")
-        if token[0] != "\n" and not token[1]:
-            lines.append(line)
-    places = iter(lines)
-
-    def leaves(item: Any, name: str) -> Iterator[tuple[str, Any]]:
-        if not isinstance(item, dict | list):
-            yield name, item
-            return
-        for key, inner in item.items() if isinstance(item, dict) else enumerate(item, 1):
-            yield from leaves(inner, f"{name} {key}".strip())
-
-    def walk(item: Any, name: str) -> None:
-        if isinstance(item, list) and len(item) > 1 and all(isinstance(record, dict) for record in item):
-            records = [dict(leaves(record, "")) for record in item]
-            columns = list(dict.fromkeys(key for record in records for key in record))
-            if len(columns) <= 200:
-                numbers = [min([next(places, line) for _ in record], default=line) for record in records]
-                rows = [(n, [record.get(key) for key in columns]) for n, record in zip(numbers, records, strict=True)]
-                content.heading = name
-                content.add_table([(0, columns), *rows], "line", plain_numbers=True)
-                content.heading = ""
-                return
-        if isinstance(item, dict | list):
-            for key, inner in item.items() if isinstance(item, dict) else (("", inner) for inner in item):
-                walk(inner, f"{name} {key}".strip())
-        else:
-            content.add(" ".join(f"{name.replace('_', ' ')}: {item}".lstrip(": ").split()), "line", next(places, line))
-
-    walk(value, "")
+            content.heading = squeezed(sheet.title)
+            content.add_table(enumerate(rows(sheet, formulas), 1), f"{content.heading}, row", plain_numbers=True)
 
 
 READERS: dict[str, Callable[[bytes, Content], None]] = {
-    **dict.fromkeys((".md", ".markdown"), lambda data, content: read_markdown(_decoded(data), content)),
+    **dict.fromkeys((".md", ".markdown"), _markdown),
     **dict.fromkeys((".txt", ".rst"), _text),
     **dict.fromkeys((".html", ".htm"), lambda data, content: read_html(_decoded(data), content)),
-    **dict.fromkeys((".csv", ".tsv"), _csv),
+    **dict.fromkeys((".csv", ".tsv"), lambda data, content: read_csv(_decoded(data), content)),
     ".pdf": _pdf,
     ".docx": _docx,
     ".xlsx": _xlsx,
-    ".json": _json,
+    ".json": lambda data, content: read_json(_decoded(data), content),
 }

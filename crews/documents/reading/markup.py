@@ -1,8 +1,10 @@
 """Markdown and HTML, with their headings, tables and line numbers."""
 
+import re
+from collections.abc import Iterator
 from typing import Any
 
-from crews.documents.reading.content import Content, squeezed
+from crews.documents.reading.content import Content, check_size, squeezed
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _HEADINGS | set(
@@ -13,6 +15,9 @@ _BLOCKS = _HEADINGS | set(
 _NOT_TEXT = """//script | //style | //template | //nav | //*[@role="navigation"] | //comment()
     | //a[starts-with(@href, "#") and (. = "¶" or . = "#")]"""
 _LINKS_ONLY = 0.9  # the share of a list's text that makes it a table of contents
+_DEEPEST = 64  # Markdown's levels; a list takes two
+_MOST_COLUMNS = 20_000
+_FIGURE = re.compile(r"(?!(?:19|20)\d\d$)\W{0,3}\d[\d., ]*\W{0,3}")  # not a year
 
 
 def read_markdown(text: str, content: Content) -> None:
@@ -25,7 +30,10 @@ def read_markdown(text: str, content: Content) -> None:
         inner = "".join(map(plain, node.children)) if node.children else node.content
         return f"{inner} ({node.attrs['href']})" if node.type == "link" and node.attrs["href"] != inner else inner
 
-    for node in SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(text)).walk(include_self=False):
+    tokens = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("table").parse(text)
+    if any(token.level >= _DEEPEST - 1 for token in tokens):
+        raise RecursionError  # the parser has dropped the rest
+    for node in SyntaxTreeNode(tokens).walk(include_self=False):
         line = node.map[0] + 1 if node.map else 0
         if node.type == "heading":
             content.add_heading(plain(node), "line", line)
@@ -41,7 +49,11 @@ def read_html(text: str, content: Content) -> None:
 
     if not text.strip():
         return
-    page: Any = html.document_fromstring(text.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
+    parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
+    # Browsers show what follows these end tags.
+    page: Any = html.document_fromstring(re.sub("(?i)</(?:body|html)>", "", text).encode(), parser)
+    if any("depth" in error.message for error in parser.error_log):
+        raise RecursionError  # the parser has dropped the rest
     for element in page.xpath(_NOT_TEXT):
         if element.getparent() is not None:
             element.drop_tree()
@@ -55,8 +67,9 @@ def _walk(element: Any, content: Content, term: str) -> None:
     if element.tag in _HEADINGS:
         return content.add_heading(element.text_content(), "line", line)
     if element.tag == "table" and element.xpath(".//th") and not element.xpath(".//table"):
-        rows = [(row.sourceline, [cell.text_content() for cell in row]) for row in element.iter("tr")]
-        return content.add_table(rows, "line")
+        for caption in element.iter("caption"):
+            content.add(squeezed(caption.text_content()), "line", line, term)
+        return content.add_table(_rows(element), "line")
     if element.tag in ("ul", "ol") and _is_contents(element):
         return None
     run, terms = element.text or "", []
@@ -66,13 +79,44 @@ def _walk(element: Any, content: Content, term: str) -> None:
         else:
             content.add(squeezed(run), "line", line, term)
             run, line = "", child.sourceline or line
-            if child.tag == "dt" and child.xpath("following-sibling::dd[1]"):
+            if child.tag == "dt":
                 terms.append(squeezed(child.text_content()))
-            else:
-                _walk(child, content, ", ".join(terms) or term)
+            elif terms:
+                _define(child, content, ", ".join(terms))
                 terms = []
+            else:
+                _walk(child, content, term)
         run += child.tail or ""
-    return content.add(squeezed(run), "line", line, term)
+    return content.add(squeezed(f"{', '.join(terms)} {run}"), "line", line, term)
+
+
+def _define(definition: Any, content: Content, term: str) -> None:
+    """The term heads its definition. If it is too long for that, or there is no text to head, it is text."""
+    start = max(len(content.blocks) - 1, 0)
+    _walk(definition, content, term)
+    if not any(term in block.heading for block in content.blocks[start:]):
+        content.add(term, "line", definition.sourceline or 1)
+
+
+def _rows(table: Any) -> Iterator[tuple[int, list[str]]]:
+    """A merged cell holds its place in each row and column. A label is repeated there, but a figure counts once."""
+    merged: dict[int, tuple[int, str]] = {}  # by column: the last row that it reaches, and its text
+    for index, row in enumerate(table.iter("tr")):
+        merged = {column: (last, text) for column, (last, text) in merged.items() if last >= index}
+        cells, column = {column: text for column, (_, text) in merged.items()}, 0
+        for cell in row:
+            while column in cells:
+                column += 1
+            check_size(column, _MOST_COLUMNS, "columns in a table")
+            text, last = squeezed(cell.text_content()), index + _span(cell, "rowspan") - 1
+            for covered in range(column, column + _span(cell, "colspan")):
+                cells[covered], merged[covered] = text, (last, "" if _FIGURE.fullmatch(text) else text)
+                text = ""
+        yield row.sourceline or 1, [cells.get(column, "") for column in range(max(cells, default=-1) + 1)]
+
+
+def _span(cell: Any, name: str) -> int:
+    return int(found[0]) if (found := re.match(r"[1-9]\d{0,2}", cell.get(name, ""))) else 1
 
 
 def _is_contents(element: Any) -> bool:

@@ -14,11 +14,15 @@ _BLANK = {"", "-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan"}
 _CURRENCY = re.compile(r"[$€£¥₹₽%]|\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|PLN|SEK)\b")
 _POINT = re.compile(r"-?(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|\d+|(?=\.\d))(?:\.\d+)?(?:[eE][-+]?\d{1,2})?")
 _COMMA = re.compile(r"-?(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?(?:[eE][-+]?\d{1,2})?")
+# What a number may have that adds nothing. Between digits, only a gap before thousands is: "1 2" is not 12.
+_IDLE = re.compile(r"^\+|(?<!\d)\s|\s(?!\d)|[\s'’](?=\d{3}(?!\d))|^'")
+_MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}"
 _DATE = re.compile(
-    r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b|(?:\d\d?\w{0,2}[ -])?[A-Za-z]{3,9}\.?[ -](?:\d\d?\w{0,2},? )?\d{2,4}\b"
+    r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b|(?:\d\d?\w{0,2}[ -])?" + _MONTH + r"\.?[ -](?:\d\d?\w{0,2},? )?\d{2,4}\b"
 )
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d")
 _SAMPLE = 200
+_LONGEST_NUMBER = 60  # characters; sums of these stay exact
 
 
 class Unclear(Exception):
@@ -68,7 +72,7 @@ class Column:
                 values[cell] = parser.parse(
                     cell, default=datetime(1, 1, 1), dayfirst=day_first and cell in pairs, ignoretz=True
                 ).date()
-            except (ValueError, OverflowError):
+            except (ValueError, ArithmeticError):
                 raise self._unclear(cell, "is not a date", "as 2024-03-09") from None
         return [values.get(cell) for cell in self.cells]
 
@@ -79,10 +83,10 @@ class Column:
 
     def _unclear(self, cell: str, problem: str, form: str = "as 1234.50") -> Unclear:
         place = f"{self.table.unit} {self.table.numbers[self.cells.index(cell)]}"
-        return Unclear(f'{self.name} in {place} is "{cell}", which {problem}. Write it {form}, and ask again.')
+        return Unclear(f'{self.name} in {place} is "{cell[:80]}", which {problem}. Write it {form}, and ask again.')
 
 
 def _bare(cell: str) -> str:
     """With no currency or spaces, and its sign in front: accounts write (5) or 5- for -5."""
-    text = re.sub(r"[\s'’+]", "", _CURRENCY.sub("", unicodedata.normalize("NFKC", cell))).replace("−", "-")
-    return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text)
+    text = _IDLE.sub("", _CURRENCY.sub("", unicodedata.normalize("NFKC", cell)).strip()).replace("−", "-")
+    return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text) if len(text) <= _LONGEST_NUMBER else ""

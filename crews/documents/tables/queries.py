@@ -10,15 +10,9 @@ from crews.calling.english.words import stems
 from crews.documents.answer import Answer
 from crews.documents.reading.content import Table
 from crews.documents.tables.cells import Column, Unclear
-from crews.documents.tables.conditions import (
-    Wording,
-    date_filters,
-    number_filters,
-    tokens,
-    truth_filters,
-    value_filters,
-)
+from crews.documents.tables.conditions import date_filters, number_filters, truth_filters, value_filters
 from crews.documents.tables.totals import Filter, Operation, Query, run, without_totals
+from crews.documents.tables.wording import Wording, tokens
 
 _CUES = {
     "average": "average|mean|avg",

@@ -17,7 +17,7 @@ from crews.documents.tables.cells import Column, Unclear
 Operation = Literal["count", "distinct", "total", "average", "highest", "lowest", "list"]
 _MOST_SHOWN = 20
 _TOTAL = re.compile(r"\b(?:grand |sub-? ?)?(?:totals?|sum)\b:?", re.I)
-_EXACT = Context(prec=200)
+_EXACT = Context(prec=400)
 
 
 @dataclass(frozen=True)
