@@ -7,11 +7,15 @@ import subprocess
 import sys
 import threading
 import time
-from dataclasses import replace
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import asdict, replace
+from multiprocessing.connection import Client
 from pathlib import Path
 
 import psutil
 import pytest
+from hypothesis import given, settings
 
 from crews.config.settings import load_settings
 from crews.errors import TooLong
@@ -21,6 +25,7 @@ from crews.models.engine import Calls, Sampling
 from crews.models.shared import Shared
 from crews.models.usage import metered
 from crews.resident import client
+from tests.garbling import garbled, spoiled
 from tests.lm_studio import LMStudio
 from tests.scripted import Scripted, calls
 from tests.test_cli import run
@@ -158,8 +163,41 @@ def test_one_from_another_version_is_not_used_but_can_be_stopped(monkeypatch):
         sleeper.kill()
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"pid": 1}', "\x00\xff"])
-def test_a_damaged_record_means_no_resident(text):
+def test_a_damaged_record_means_no_resident():
+    record = asdict(channel.Record("nowhere", "key", os.getpid(), 0.0, "code", "setup"))
     channel.record_path().parent.mkdir()
-    channel.record_path().write_text(text, encoding="latin-1")
-    assert client.status() is None
+
+    @settings(max_examples=80)
+    @given(spoiled(record).map(lambda fields: json.dumps(fields).encode()) | garbled(json.dumps(record).encode()))
+    def check(data):
+        channel.record_path().write_bytes(data)
+        assert client.status() is None
+
+    check()
+
+
+def test_commands_that_start_it_at_once_get_one_and_no_request_upsets_it():
+    chosen, before = load_settings(resident_minutes=5), set(psutil.Process().children())
+    with ThreadPoolExecutor(2) as pool:
+        assert len(set(pool.map(lambda _: client.request(chosen, do="status")["pid"], range(2)))) == 1
+    started = set(psutil.Process().children()) - before
+    eventually(lambda: sum(map(is_alive, started)) == 1)
+    record, request = channel.read_record(), {"do": "lend", "model": "none", "method": "describe"}
+
+    @settings(max_examples=40)
+    @given(spoiled(request).map(lambda fields: json.dumps(fields).encode()) | garbled(json.dumps(request).encode()))
+    def check(data):
+        with Client(record.address) as connection, suppress(channel.Gone):
+            (line := channel.Channel(connection)).greet(record.key, as_server=False)
+            connection.send_bytes(data)
+            assert line.receive().keys() & {"result", "error"}
+
+    check()
+    assert client.status()["state"] == "running"
+    assert not (channel.record_path().parent / "errors.txt").read_text()
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False

@@ -33,6 +33,8 @@ async def read_body(request: Request, shape: type[B]) -> B:
         return shape.model_validate_json(data.removeprefix(codecs.BOM_UTF8))
     except ValidationError as error:
         problem = error.errors()[0]
+        if "recursion limit" in problem["msg"]:
+            raise ApiError("The body must be a JSON object of at most 200 levels. Flatten its schemas.") from None
         param = ".".join(map(str, problem["loc"]))
         reason = problem["msg"].removeprefix("Value error, ")
         message = f"{param}: {reason}." if param else f"The body must be a JSON object in UTF-8. {reason}."

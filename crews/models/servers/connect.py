@@ -2,7 +2,7 @@
 
 from crews.models.engine import Engine
 from crews.models.servers.connection import Connection
-from crews.models.servers.failures import understood
+from crews.models.servers.failures import printable, understood
 from crews.models.servers.llama_cpp_server import LlamaCppServer
 from crews.models.servers.llama_server import LlamaServer
 from crews.models.servers.ollama import Ollama
@@ -30,6 +30,6 @@ def connect(connection: Connection, name: str | None, context_size: int) -> Engi
 
 def _load_in_lm_studio(connection: Connection, name: str, window: int) -> Model:
     """A chat request would load it too, but with a window that we neither choose nor learn."""
-    with progress(f"Loading {name} in LM Studio"):
+    with progress(f"Loading {printable(name)} in LM Studio"):
         loaded = connection.fetch("/api/v1/models/load", {"model": name, "context_length": window})
     return Model(loaded["instance_id"], True, window)

@@ -66,7 +66,7 @@ def remove(model: str) -> int:
         ours = [path, path.with_suffix(".json")] if path in stored.values() else []
         partial = [shelf.unfinished(choice.stem)] if isinstance(choice, Model) else []
         with shelf.changing():
-            freed = shelf.delete(*ours, *partial, *shelf.unfinished().glob("*.tmp"))
+            freed = shelf.delete(*ours, *partial)
         if not freed and (file := _locate(choice)):
             raise UsageError(f"{file.path} is your own file, and crews deletes only what it stored.")
     if not freed:

@@ -71,6 +71,7 @@ def pull_encoder(encoder: str, patient: bool) -> None:
 
 def _sweep() -> None:
     """Delete what no pull will resume, including what a killed one left."""
+    shelf.delete(*shelf.unfinished().rglob("*.tmp"))
     for path in shelf.unfinished().iterdir():
         if path.name in ENCODERS:
             continue  # it has its own lock
@@ -145,9 +146,10 @@ def _plan(model: Model, folder: Path, context_size: int) -> int:
 def _convert(model: Model, folder: Path, size: int) -> Path:
     from crews.models.conversion import convert
 
-    plain, quantised = shelf.unfinished("converted.tmp"), shelf.unfinished("quantised.tmp")
+    work = shelf.unfinished(model.stem)
+    plain, quantised = work / "converted.tmp", work / "quantised.tmp"
     with convert.converting(model.name):
-        require_space(plain.parent, size + sum(tensor.size for tensor in weights.tensors(folder).values()))
+        require_space(work, size + sum(tensor.size for tensor in weights.tensors(folder).values()))
     convert.convert(folder, plain, model.family)
     quantise(plain, quantised, model.quant, model.family, size)
     read_footprint(quantised)
