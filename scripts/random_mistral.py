@@ -16,8 +16,8 @@ import numpy as np
 from gguf import GGMLQuantizationType as Kind
 from numpy.typing import NDArray
 
-from crews.models.convert import Config, shapes, write_headers, write_shape
-from crews.models.gguf_tokens import write_sentencepiece
+from crews.models.conversion.convert import Config, shapes, write_headers, write_shape
+from crews.models.conversion.gguf_tokens import write_sentencepiece
 from crews.progress import progress
 
 FULL: Config = {

@@ -10,10 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from crews.bridge import events
 from crews.cli import main
 from crews.cli.outcome import Answer
 from crews.cli.terminal import readable
+from crews.cli.tracing import tracing
 from crews.errors import UsageError
+from crews.progress import progress, watching
 from tests.crew_parts import by_shape
 from tests.lm_studio import LMStudio
 from tests.scripted import Scripted, calls
@@ -97,10 +100,15 @@ def test_a_home_that_cannot_be_written_is_named_with_a_remedy(arguments, monkeyp
     assert (code, "set CREWS_HOME" in "".join(said)) == (1, True), said
 
 
-def test_the_trace_shows_a_plan(capsys):
-    from crews.bridge import events
-    from crews.cli.tracing import tracing
+def test_a_watcher_hears_of_a_step_from_start_to_end():
+    heard = []
+    with watching(lambda *news: heard.append(news)), progress("Copying", 5) as advance:
+        advance(2)
+        advance(3)
+    assert heard == [("Copying", 0, 5), ("Copying", 2, 5), ("Copying", 5, 5), ("", 0, None)]
 
+
+def test_the_trace_shows_a_plan(capsys):
     with tracing(True):
         events.emit("plan", steps=["Get the temperature in Lima"])
     assert capsys.readouterr().err == '== plan\n   steps: ["Get the temperature in Lima"]\n'

@@ -19,7 +19,7 @@ def list_models() -> None:
     from rich.table import Table
 
     from crews.config.settings import load_settings
-    from crews.models.listing import rows
+    from crews.models.store.listing import rows
 
     table = Table(box=None, pad_edge=False)
     for heading in ("Model", "File", "Memory", "State", "Note"):

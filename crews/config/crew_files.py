@@ -30,6 +30,12 @@ class CrewFile:
     def sample(self) -> str:
         return self.crew.sample
 
+    @property
+    def placeholders(self) -> list[str]:
+        texts = [text for a in self.crew.agents.values() for text in (a.role, a.goal, a.backstory)]
+        texts += [text for t in self.crew.tasks.values() for text in (t.description, t.expected_output, t.output_file)]
+        return list(dict.fromkeys(_PLACEHOLDER.findall("\n".join(texts))))
+
     def source(self, steps: Steps) -> tuple[Document, Steps]:
         """The file that says this, and where in it."""
         holders = [(document, steps[len(part) :]) for part, document in self.documents if steps[: len(part)] == part]
@@ -41,9 +47,7 @@ class CrewFile:
 
     def inputs(self, given: Mapping[str, str]) -> dict[str, str]:
         """A value for each placeholder."""
-        texts = [text for a in self.crew.agents.values() for text in (a.role, a.goal, a.backstory)]
-        texts += [text for t in self.crew.tasks.values() for text in (t.description, t.expected_output, t.output_file)]
-        wanted = list(dict.fromkeys(_PLACEHOLDER.findall("\n".join(texts))))
+        wanted = self.placeholders
         if unknown := [name for name in given if name not in wanted]:
             raise UsageError(f"The crew has no input {unknown[0]!r}.{suggestion(unknown[0], wanted, 'inputs')}")
         values = self.crew.inputs | dict(given)
@@ -69,6 +73,10 @@ def own_crew(path: Path) -> CrewFile:
     crew = document.read(CrewEntry)
     crew.inputs = {name: document.as_written(("inputs", name), value) for name, value in crew.inputs.items()}
     return _checked(CrewFile(crew, workspace, (((), document),)))
+
+
+def ready_names() -> list[str]:
+    return sorted(path.stem for path in _READY.glob("*.yaml"))
 
 
 def ready_crew(name: str) -> CrewFile:
