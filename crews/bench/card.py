@@ -12,8 +12,9 @@ from crews.bench.files import read_text
 from crews.bench.peers import StockLLM, function_schema, read_arguments
 from crews.config.folders import private_folder
 from crews.errors import UsageError
-from crews.models import found, store
+from crews.models import store
 from crews.models.catalogue import DEFAULT, Model, resolve
+from crews.models.store import found
 
 _SLOT = re.compile(r"\{\{ *tools *\}\}")
 # The cards say nothing of how to answer from results, so these words are ours.
@@ -46,8 +47,8 @@ def _card_of(choice: str) -> Path | None:
     copies = [*(folder / "README.md" for folder in found.snapshots(model.repository)), kept]
     if copy := next(filter(Path.is_file, copies), None):
         return copy
-    from crews.models.download import download
-    from crews.models.hub import Repository
+    from crews.models.store.download import download
+    from crews.models.store.hub import Repository
 
     repository = Repository(model.repository, patient=False)
     download(repository, repository.describe("README.md"), kept)

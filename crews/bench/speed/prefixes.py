@@ -12,7 +12,7 @@ from crews.bridge.running import run
 from crews.models import store
 from crews.models.chat import Call, Chat, Message
 from crews.models.embedded import Embedded
-from crews.models.sequences import shared_length
+from crews.models.embedded.sequences import shared_length
 from crews.models.usage import timed
 from crews.progress import progress
 
