@@ -11,6 +11,7 @@ from crews.cli.run import init, run
 from crews.cli.serve import serve
 from crews.cli.speed import speed
 from crews.cli.terminal import APP_OPTIONS, launch
+from crews.cli.ui import ui
 
 app = typer.Typer(no_args_is_help=True, **APP_OPTIONS)
 app.command("ask", help="Ask anything, with all the tools.")(crew_command("assistant"))
@@ -21,6 +22,7 @@ app.command()(run)
 app.add_typer(models.app, name="models")
 app.add_typer(resident.app, name="resident")
 app.command()(serve)
+app.command()(ui)
 bench.app.command()(speed)
 app.add_typer(bench.app, name="bench")
 app.command()(doctor)

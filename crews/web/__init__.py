@@ -1,0 +1,1 @@
+"""`crews ui`: a Streamlit page over the API that the commands use."""
