@@ -1,5 +1,0 @@
-"""Moved."""
-
-from crews.models.store.download import download
-
-__all__ = ["download"]

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from crews.models.store.found import snapshots
-
-__all__ = ["snapshots"]

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from crews.models.store.hub import Repository
-
-__all__ = ["Repository"]

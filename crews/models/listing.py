@@ -1,5 +1,0 @@
-"""Moved."""
-
-from crews.models.store.listing import rows
-
-__all__ = ["rows"]
