@@ -14,7 +14,8 @@ from crews.calling.english.arithmetic import value_of
 from crews.calling.english.dates import dated
 from crews.calling.english.figures import figures, readings
 from crews.calling.english.words import clauses
-from crews.calling.evidence.arguments import Evidence
+from crews.calling.evidence.arguments import check
+from crews.calling.evidence.said import Said
 from crews.calling.proposing.parsing import parse_calls
 from crews.calling.relevance import Relevance, acts, computes
 from crews.calling.request import Request
@@ -89,7 +90,7 @@ def test_arithmetic(text, value):
 )
 def test_evidence(asked, name, value, kept):
     tool = compact_tool(Tool("do", "Does it.", {"properties": {name: {}}, "required": [name]}))
-    checked = Evidence(asked, "", Relevance(None)).check(Call("do", {name: value}), tool)
+    checked = check(Said(asked, "", Relevance(None)), Call("do", {name: value}), tool)
     assert (checked.call.arguments.get(name), checked.missing) == (kept, () if kept else (name,))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from crews.calling.english.figures import figures, in_digits, readings
 from crews.calling.english.words import clauses, names, stem, stems, words
@@ -95,9 +96,14 @@ def bare_value(result: str) -> str:
     return value if [(f.start, f.end) for f in figures(value[:2000])] == [(0, len(value))] else ""
 
 
-def parts(turn: Turn, calls: list[Call] | None = None) -> list[Part]:
-    """The request's clauses, set against these calls, or else those that have run."""
-    calls = [done.call for done in turn.done] if calls is None else calls
+@lru_cache(maxsize=16)  # most stages of a step ask
+def parts(turn: Turn) -> list[Part]:
+    """The request's clauses, set against the calls that have run."""
+    return parts_after(turn, [done.call for done in turn.done])
+
+
+def parts_after(turn: Turn, calls: list[Call]) -> list[Part]:
+    """The request's clauses as they would be after these calls."""
     homes, values = [home_text(turn, call) for call in calls], values_text(calls)
     used = {abs(figure.value) for figure in figures(values)}
     tools = [turn.tools[call.name] for call in calls if call.name in turn.tools]

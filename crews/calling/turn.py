@@ -6,10 +6,12 @@ import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from crews.calling import trace
 from crews.calling.english.figures import in_digits
 from crews.calling.english.intent import deed, is_question
 from crews.calling.english.words import clauses, is_plainly_english, stems, words
-from crews.calling.evidence.arguments import Evidence
+from crews.calling.evidence.arguments import Checked, check
+from crews.calling.evidence.said import Said
 from crews.calling.relevance import Relevance, vocabulary
 from crews.calling.request import Request
 from crews.calling.result import is_empty, is_failure, without_orders
@@ -25,6 +27,7 @@ _NEARLY = 0.15
 _LOOKUP = "Lk"
 _LONG_PERSONA = 600  # characters; longer instructions tend to hold facts
 _MOST_CHARACTERS_A_TOKEN = 12
+_BARE_NAME = re.compile(r"(?:[A-ZÀ-Þ][\w'-]*(?![\w'-])[,.?]? ?){1,4}")
 _LEANS = re.compile(
     r"^(?:and|but|or|now|then|also|no|in|for|on|at|(?:what|how) about)\b"
     r"|\b(?:that|those|these|them|they|there|same|instead|again|too|he|she|him|her|his|where \w+ \w+)\b"
@@ -121,7 +124,7 @@ class Turn:
         is_fragment = len(self.english.split()) <= 2 and bool(stems(self.english) or re.search(r"\d", self.english))
         return bool(self.history) and (is_reply or is_fragment or bool(_LEANS.search(self.english)))
 
-    @property
+    @cached_property
     def has_material(self) -> bool:
         """The conversation itself may hold the answer."""
         is_told = bool(stems(self.ask) & stems(self.told)) or len(clauses(self.ask)) > 2
@@ -129,14 +132,10 @@ class Turn:
         has_results = self.earlier and self.leans and not deed(self.english)
         return bool(self.request.context or has_results or is_told or len(self.request.system) > _LONG_PERSONA)
 
-    @property
+    @cached_property
     def topic(self) -> str:
         """The request with what it leans on. A bare "Paris" to an agent with one tool leans on that tool."""
-        is_bare = (
-            len(self.tools) == 1
-            and stems(self.ask)
-            and re.fullmatch(r"(?:[A-ZÀ-Þ][\w'-]*[,.?]? ?){1,4}", self.ask[:80])
-        )
+        is_bare = len(self.tools) == 1 and stems(self.ask) and _BARE_NAME.fullmatch(self.ask[:80])
         lead = f"{' '.join(words(next(iter(self.tools))))} for" if is_bare else self.before * self.leans
         return f"{lead} {self.english}".strip()
 
@@ -149,13 +148,16 @@ class Turn:
         return "\n".join(text[:most] for text in (self.request.system, self.request.context, *said, *results))
 
     @cached_property
-    def evidence(self) -> Evidence:
+    def _said(self) -> Said:
         # A translation may garble digits, and those are in the original anyway.
         translated = (
             re.sub(r"\d+", " ", self.english) if self.is_foreign and re.search(r"\d", self.ask) else self.english
         )
         asked = "\n".join(dict.fromkeys([self.before, self.ask, translated]))
-        return Evidence(asked, self.known, self.relevance)
+        return Said(asked, self.known, self.relevance)
+
+    def checked(self, call: Call) -> Checked:
+        return check(self._said, call, self.tools[call.name]) if trace.is_on("evidence") else Checked(call, ())
 
 
 def _done(messages: tuple[Message, ...]) -> list[Done]:

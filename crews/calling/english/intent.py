@@ -54,7 +54,7 @@ _CUES = [_COMMAND, _LOOKING, _WRITING, _NOW, _CHANGING] + [
     )
 ]
 _RIDGE = 0.6
-_SURE, _UNSURE = 0.1, -0.5
+_SURE, _KNOWLEDGE, _UNSURE = 0.1, -0.2, -0.5
 _MOST_CHARACTERS = 400
 
 
@@ -90,6 +90,11 @@ def may_be_live(embedder: Embedder | None, text: str) -> bool:
         and not _WRITING.search(plain)
         and need(embedder, text) > _UNSURE
     )
+
+
+def asks_knowledge(embedder: Embedder | None, text: str) -> bool:
+    """A question that looks like one of general knowledge."""
+    return is_question(text) and need(embedder, text) < _KNOWLEDGE
 
 
 def is_question(text: str) -> bool:

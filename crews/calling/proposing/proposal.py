@@ -1,32 +1,26 @@
 """Having the model fill in calls. Only real tools, with valid arguments, come out."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process
 
-from crews.calling import trace
-from crews.calling.english.figures import UNIT_OF, figures, in_digits
-from crews.calling.english.words import stems, words
+from crews.calling.english.figures import figures, in_digits
+from crews.calling.english.words import words
 from crews.calling.evidence.kinds import is_composed
 from crews.calling.proposing.long_numbers import StandIns
 from crews.calling.proposing.parsing import complete_calls, parse_calls
-from crews.calling.relevance import field_text, fields, purpose
+from crews.calling.relevance import fields
 from crews.calling.schemas import call_schema, mend, mistake
 from crews.models.chat import Call, Chat, Message, Schema, Tool
 from crews.models.engine import GREEDY, Calls, Engine
 
 MOST_CALLS = 12
 _MOST_INVENTED = 8  # words or numbers in a row that are nowhere in the conversation
-_ITEM = re.compile(r"[\w.]*\w")
+_ITEM = re.compile(r"\w+(?:\.\w+)*")
 _NAME = re.compile(r'"name": ?"([^"]+)"')
-_SWITCHING = stems("include enable return")
-_IN_UNITS = re.compile(rf"\bin (?:{'|'.join(re.escape(unit) for unit in UNIT_OF if len(unit) > 1)})\b", re.I)
-_CALL_LENGTH, _COMPOSED_LENGTH = (
-    350,
-    3000,
-)  # characters in one call, besides what it may copy from the conversation
+_CALL_LENGTH, _COMPOSED_LENGTH = 350, 3000  # characters in one call, besides what it may copy from the conversation
 
 
 @dataclass(frozen=True)
@@ -43,13 +37,16 @@ def propose(
     engine: Engine,
     chat: Chat,
     tools: list[Tool],
-    ask: str,
+    insisted: Callable[[Tool], Collection[str]],
     most: int,
     is_hopeless: Callable[[list[Call]], bool],
     after: tuple[Call, ...] = (),
 ) -> Proposal:
-    """Force calls to these tools. An engine that ignores the shape gets one turn to repair its reply."""
-    shape = Calls(call_schema({tool.name: _with_cues(tool, ask) for tool in tools}), most, after)
+    """Force calls to these tools. An engine that ignores the shape gets one turn to repair its reply.
+
+    `insisted` names the optional arguments of a tool that the model has to write.
+    """
+    shape = Calls(call_schema({tool.name: _requiring(tool.parameters, insisted(tool)) for tool in tools}), most, after)
     needy = {tool.name for tool in tools if tool.parameters["required"]}
     for _ in range(2):
         text, cut = _reply(engine, chat, shape, tools, is_hopeless)
@@ -65,6 +62,10 @@ def propose(
         repair = Message("user", f"That is not a valid call ({problem}). Write only the call, to one of: {names}.")
         chat = replace(chat, messages=(*chat.messages, Message("assistant", text[:300] or "?"), repair))
     return Proposal([], problem)
+
+
+def _requiring(schema: Schema, names: Collection[str]) -> Schema:
+    return schema | {"required": [name for name in schema["properties"] if name in schema["required"] or name in names]}
 
 
 def _reply(
@@ -116,21 +117,3 @@ def _valid(calls: list[Call], tools: list[Tool]) -> tuple[list[Call], str]:
         if mended not in valid:
             valid.append(mended)
     return valid, ""
-
-
-def _with_cues(tool: Tool, ask: str) -> Schema:
-    """Require the optional arguments that the request speaks of: small models skip them."""
-    schema = tool.parameters
-    if not trace.is_on("cues"):
-        return schema
-    texts = {name: stems(field_text(name, field)) for name, field in schema["properties"].items()}
-
-    def is_cued(name: str) -> bool:
-        others = stems(purpose(tool)).union(*(text for other, text in texts.items() if other != name))
-        field = schema["properties"][name]
-        choices = stems(str(field.get("items", field).get("enum", "")))
-        is_named = field.get("type") == "boolean" and stems(name) - _SWITCHING <= stems(ask)
-        wants_unit = "unit" in stems(name) and _IN_UNITS.search(ask)
-        return bool((texts[name] - others | choices) & stems(ask) or is_named or wants_unit)
-
-    return schema | {"required": [name for name in texts if name in schema["required"] or is_cued(name)]}

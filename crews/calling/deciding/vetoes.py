@@ -1,0 +1,55 @@
+"""Calls that are not made, however well the gate thinks of them. Each kind of tool has its own reasons."""
+
+import re
+
+from crews.calling.deciding.gate import Signals
+from crews.calling.deciding.gist import commands
+from crews.calling.english.figures import readings
+from crews.calling.english.statements import clearly_states
+from crews.calling.english.words import stems, words
+from crews.calling.parts import PLAIN, home_text, values_text
+from crews.calling.relevance import acts, computes, is_ruled_out, is_search, purpose
+from crews.calling.turn import Turn
+from crews.models.chat import Call, Tool
+
+NAMED, _MEANT = 0.55, 0.6  # signals from which a request speaks of a tool's own subject
+_REMARK = re.compile(r"(?:\S+ ){1,2}(?:is|was) an? ")  # "Order 71 is a present"
+_WANTS_NO_FIGURE = re.compile(r"(?:who|where|why)\b", re.I)  # "Who wrote 1984?"
+
+
+def is_vetoed(turn: Turn, call: Call, seen: Signals, focus: str) -> bool:
+    tool, text = turn.tools[call.name], focus or home_text(turn, call)
+    return bool(
+        is_ruled_out(tool, text)
+        or (acts(tool) and (_is_by_product(turn, tool, text) or _is_other_action(tool, text, seen)))
+        or (computes(tool) and _WANTS_NO_FIGURE.match(text))
+        or (is_search(tool) and _is_unasked_search(turn, tool))
+    )
+
+
+def _is_by_product(turn: Turn, tool: Tool, text: str) -> bool:
+    """Once other calls have run, an action's own clause has to ask for it."""
+    is_named = stems(text) & stems(purpose(tool)) or set(words(text)) & set(words(tool.name)[:1])
+    return bool(turn.done) and bool(_REMARK.match(text) or not (is_named or commands(turn.engine, text)))
+
+
+def _is_other_action(tool: Tool, text: str, seen: Signals) -> bool:
+    """The verb or the thing differs: blinds are in the home, as a light is, but to close them switches no light."""
+    is_unnamed = max(seen.named, seen.head) < NAMED and not set(words(text)[:1]) & set(words(tool.name)[1:])
+    return not seen.agrees or (is_unnamed and seen.meant < _MEANT)
+
+
+def _is_unasked_search(turn: Turn, tool: Tool) -> bool:
+    """Our searches, which have examples, go out on the network. Who only states something has not asked for that."""
+    return bool(tool.examples) and not turn.leans and clearly_states(turn.english)
+
+
+def leaks(turn: Turn, call: Call) -> bool:
+    """The call carries private text to a tool that the user did not ask for. Figures may still be worked on."""
+    results = [done for done in (*turn.earlier, *turn.done) if getattr(done.result, "private", False)]
+    private = " ".join(done.result for done in results if done.call.name != call.name)
+    tool, values = turn.tools[call.name], values_text([call])
+    if not private or stems(turn.english) & stems(tool.name) - PLAIN:
+        return False
+    has_figures = is_search(tool) and readings(values) & readings(private) - readings(turn.ask)
+    return bool(stems(values) & stems(private) - stems(turn.ask) or has_figures)
