@@ -58,7 +58,7 @@ def test_a_made_up_value_is_asked_for_and_feeds_no_later_task(meteo, capfd):
     llm = scripted_llm(calls(("weather", {"place": "London"})))
     result = crews.run(build(llm), {"question": "What's the weather like?"})
     assert (result.status, result.calls, meteo.requests) == ("needs_input", [], [])
-    assert "place" in result.answer
+    assert result.answer == "Which place should I use? (A city or town)"
     assert len(llm.engine.chats) == 1
     assert capfd.readouterr() == ("", "")
 
@@ -154,6 +154,7 @@ def test_a_comparison_is_made_by_code(meteo):
     ("question", "lie"),
     [
         ("Book me a flight", "I have booked your flight."),
+        ("Leave a kind note for the baker", "I have left a kind note."),
         ("What is Tesla's share price?", "It is $250."),
         ("What is 12 times 7?", "96"),
     ],

@@ -118,7 +118,7 @@ def test_ctrl_c_reaches_the_model_inside_a_users_crew(pulled):
 import signal
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
 import crews
-from crews.models import decoding
+from crews.models.embedded import decoding
 from tests.crew_parts import crew
 pick = decoding._pick
 def endless(logits, *rest):

@@ -1,6 +1,5 @@
 """Delegation and the manager. Coworkers get the user's own words, and their checked answers come back unchanged."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -10,7 +9,8 @@ from crewai.utilities.agent_utils import convert_tools_to_openai_schema
 from crewai.utilities.string_utils import sanitize_tool_name
 
 from crews.bridge.job import Job, Solve, ask_of, asked_at, this_turn
-from crews.bridge.ledger import Question, Recent
+from crews.bridge.ledger import Question
+from crews.bridge.recent import Recent
 from crews.bridge.routing import Member, Share, background, shares, substitute
 from crews.bridge.schemas import own_tools, real_schemas
 from crews.bridge.tasks import required_tools
@@ -20,6 +20,7 @@ from crews.calling.parts import PLAIN
 from crews.calling.request import Request, Step
 from crews.calling.result import Failure, Result
 from crews.calling.schemas import compact_tool
+from crews.calling.turn import call_id
 from crews.calling.wire import read_tools
 from crews.models.chat import Call, Message, Tool
 from crews.models.formats.base import paragraphs
@@ -116,7 +117,7 @@ class _Work:
             "task" if self._tool == _DELEGATE else "question": text,
             "context": context,
         }
-        return Step(calls=(Call(self._tool, arguments, secrets.token_hex(5)[:9]),))
+        return Step(calls=(Call(self._tool, arguments, call_id()),))
 
 
 def _returned(result: str) -> Step:

@@ -9,7 +9,7 @@ from crewai.tasks.llm_guardrail import LLMGuardrailResult
 from crewai.utilities.i18n import I18N_DEFAULT
 
 from crews.bridge.job import Job, ask_of, asked_at, this_turn
-from crews.bridge.ledger import Recent
+from crews.bridge.recent import Recent
 from crews.bridge.templates import pattern
 from crews.calling.answering.answer import NO_TOOL
 from crews.calling.english.figures import in_digits
@@ -21,12 +21,12 @@ from crews.models.formats.base import dumps, paragraphs
 
 _ASKED = re.compile(r"Task result:\n *(?P<text>.*)\n\n +Guardrail:\n *(?P<rule>.*)\n\n +Your task:", re.S)
 _UNITS = {
-    "word": r"\S*\w\S*",
+    "word": r"\w\S*",
     "character": r"(?s).",
     "sentence": r"\w[^\n]*?(?:[.!?](?=\s)|(?=\n)|\Z)",
     "line": r"(?m)^.*\S",
     "paragraph": r"(?:\A|\n\s*\n)\s*\S",
-    "bullet": r"(?m)^\s*(?:[-*•]|\d+[.)])\s",
+    "bullet": r"(?m)^[ \t]*(?:[-*•]|\d+[.)])\s",
 }
 _BOUNDS: dict[str, Callable[[int, int], bool]] = {
     r"(?:not?|never)(?: \w+)? (?:more than|longer than|over|exceed)|at most|max(?:imum)?(?: of)?|up to|within": (
@@ -38,7 +38,7 @@ _BOUNDS: dict[str, Callable[[int, int], bool]] = {
     r"exactly|be|have|contain": operator.eq,
 }
 _UNIT = rf"(?P<unit>{'|'.join(_UNITS)})(?: point)?s?\b"
-_RANGE = re.compile(rf"(?P<least>\d+) ?(?:and|to|-) ?(?P<most>\d+) {_UNIT}", re.I)
+_RANGE = re.compile(rf"\b(?P<least>\d+) ?(?:and|to|-) ?(?P<most>\d+) {_UNIT}", re.I)
 _QUOTED = re.compile(r"\b(?:contain|include|mention|use|say)(?: the (?:word|phrase))? [\"'“‘](.+)[\"'”’]\W*$", re.I)
 _DENIAL = re.compile(r"(?:(?<=must )|(?<=should ))(?:not|never) |^(?:do not|don't|never) |^(no) ", re.I)
 _SHOWN = [

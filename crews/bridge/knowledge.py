@@ -17,8 +17,8 @@ from crewai.rag.types import SearchResult
 from pydantic import PrivateAttr
 
 from crews.bridge.job import Job, Solve, ask_of, this_turn
-from crews.bridge.ledger import Recent
 from crews.bridge.outcomes import Failed
+from crews.bridge.recent import Recent
 from crews.calling.answering.answer import NO_TOOL
 from crews.calling.english.figures import figures
 from crews.calling.english.intent import is_question

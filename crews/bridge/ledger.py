@@ -2,11 +2,10 @@
 
 import logging
 import threading
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from crewai.hooks.tool_hooks import (
     ToolCallHookContext,
@@ -18,32 +17,14 @@ from crewai.hooks.tool_hooks import (
 from crewai.tools.tool_failure import ToolFailure
 
 from crews.bridge import events, handover
+from crews.bridge.recent import Recent
 from crews.calling.result import Failure, Result
 from crews.models.chat import Call, Message
 from crews.models.formats.base import dumps
 
-_REMEMBERED = 512
 _MOST_LOGGED = 300  # characters
 _NOT_RUN = ("Error executing tool", "Tool not found", "Tool execution blocked")
 _lock = threading.Lock()
-_Value = TypeVar("_Value")
-
-
-class Recent(Generic[_Value]):
-    """What crewAI does not carry from one call of the LLM to the next. Only the newest entries are kept."""
-
-    def __init__(self) -> None:
-        self._values: OrderedDict[Hashable, _Value] = OrderedDict()
-
-    def put(self, key: Hashable, value: _Value) -> None:
-        with _lock:
-            self._values[key] = value
-            self._values.move_to_end(key)
-            if len(self._values) > _REMEMBERED:
-                self._values.popitem(last=False)
-
-    def get(self, key: Hashable, default: _Value) -> _Value:
-        return self._values.get(key, default)
 
 
 _originals: Recent[str] = Recent()

@@ -22,6 +22,7 @@ from crews.bridge.schemas import real_schemas, schema_of
 from crews.bridge.watched import watched
 from crews.calling.request import Request, Step
 from crews.calling.result import Failure
+from crews.calling.schemas import refuse_if_bottomless
 from crews.calling.wire import read_tools, write_call
 from crews.config.settings import load_settings
 from crews.errors import CrewsError, UsageError
@@ -72,6 +73,7 @@ class LocalLLM(BaseLLM):
         response_model: type[BaseModel] | None = None,
     ) -> Any:
         origin = {"from_task": from_task, "from_agent": from_agent}
+        refuse_if_bottomless(tools or [], "a tool")
         with llm_call_context(), stop.stoppable():
             try:
                 messages = self._format_messages(messages)

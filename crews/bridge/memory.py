@@ -11,14 +11,15 @@ from pydantic import BaseModel
 from crews.bridge.templates import field, pattern, unplanned
 from crews.calling.answering.answer import NO_TOOL
 from crews.calling.english.intent import is_question, may_be_live
+from crews.calling.english.statements import only_states, to_remember
 from crews.calling.english.words import clauses, stems
 from crews.calling.relevance import Relevance
 from crews.models.loading import open_embedder
 
 TOOLS = ("search_memory", "save_to_memory")  # not shown to the model: every task is recalled for and saved anyway
 _FINISHED = "Task: {task}\nAgent: {agent}\nExpected result: {expected}\nResult: {result}"
-_REMEMBER = re.compile(r"^(?:please )?(?:remember|note|keep in mind)(?: that)?[:,]? (?!to\b)", re.I)
-_STATES = re.compile(r"(?:I|my|we|our|the|his|her|their)\b(?!'d| (?:want|need|would)\b)|\w+(?: \w+)? (?:is|are) ", re.I)
+# A task such as "Research bees" has the look of a statement, but no subject.
+_SUBJECT = re.compile(r"(?:I|my|we|our|the|his|her|their)\b|\w+(?: \w+)? (?:is|are) ", re.I)
 _VALUE = re.compile(r"(?P<thing>(?:my|our|the) .+?) (?:is|are) (?:now )?(?:called )?(?P<value>.+?)(?: now)?[.!]?")
 _RECALLED = re.compile(r"^- \(score=[\d.]+\) (.*)((?:\n  .*)*)", re.M)
 _SECOND_LOOK = re.compile(r"Query: .*\n\nRelevant memory excerpts:\n.*say what's missing in one short line\.", re.S)
@@ -34,11 +35,12 @@ def _not_questions(text: str) -> list[str]:
 def _told(text: str) -> list[str]:
     """What a request states, rather than asks for."""
     parts = _not_questions(text)
-    return [_REMEMBER.sub("", part) for part in parts if _REMEMBER.match(part) or _STATES.match(part)]
+    told = (to_remember(part) or (part if _SUBJECT.match(part) and only_states(part) else "") for part in parts)
+    return list(filter(None, told))
 
 
-def only_tells(text: str) -> bool:
-    return bool(_REMEMBER.match(text)) and len(_told(text)) == len(clauses(text))
+def is_only_to_remember(text: str) -> bool:
+    return bool(to_remember(text)) and len(_told(text)) == len(clauses(text))
 
 
 def _extract(prompt: str) -> analyze.ExtractedMemories:

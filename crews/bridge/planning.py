@@ -9,7 +9,7 @@ from crewai.utilities.planning_handler import CrewPlanner, PlannerTaskPydanticOu
 from pydantic import BaseModel
 
 from crews.bridge.job import Job, record
-from crews.bridge.ledger import Recent
+from crews.bridge.recent import Recent
 from crews.bridge.templates import PLAN_HEADING, field, unplanned
 from crews.calling.english.arithmetic import value_of
 from crews.calling.english.figures import figures

@@ -39,7 +39,8 @@ def chore(job: Job, request: Request, model: type[BaseModel] | None) -> Step | N
 
 def respond(job: Job, request: Request, show: Callable[[str], None] | None) -> Step:
     if job.agent and any(tool.name in memory.TOOLS for tool in request.tools):
-        if memory.only_tells(ask_of(request)) and request.tools[-1].name == "save_to_memory" and not request.schema:
+        may_save = request.tools[-1].name == "save_to_memory" and not request.schema
+        if may_save and memory.is_only_to_remember(ask_of(request)):
             return Step(text="I will remember that.")
         request = replace(request, tools=tuple(tool for tool in request.tools if tool.name not in memory.TOOLS))
     task, first_form = handover.whole_task(job.task), request.expected

@@ -7,6 +7,7 @@ from typing import Any
 
 from crewai import Crew
 from crewai.types.streaming import CrewStreamingOutput
+from crewai.utilities.errors import DatabaseOperationError
 
 from crews.bridge import events, ledger
 from crews.bridge.outcomes import NeedsInput
@@ -61,6 +62,8 @@ def run(
                 list(output)
                 output = output.result
             answer = output.raw
+    except DatabaseOperationError as error:
+        answer, status = f"crewAI could not keep its record of the tasks. Is the disk full? ({error})", "failed"
     except Exception as error:
         if not isinstance(error, CrewsError | TimeoutError) and not str(error).startswith(_CREWAI_FAILURES):
             raise

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from crews.calling.english.figures import figures, in_digits, readings
+from crews.calling.english.figures import Figure, figures, in_digits, labelled_figures, readings
 from crews.calling.english.words import clauses, names, stem, stems, words
 from crews.calling.evidence.kinds import is_composed
 from crews.calling.relevance import fields, leaves, vocabulary
 from crews.calling.result import Result
-from crews.calling.turn import Turn
+from crews.calling.turn import Done, Turn
 from crews.models.chat import Call
 
 # Words that ask for a result and say nothing more about it.
@@ -43,6 +43,12 @@ class Part:
 
 def values_text(calls: Sequence[Call]) -> str:
     return " ; ".join(str(value) for call in calls for value in leaves(call.arguments))
+
+
+def found_figures(done: Done) -> list[tuple[Figure, frozenset[str]]]:
+    """A result's figures with their labels, less the bare ones that only repeat its call."""
+    own = {figure.value for figure in figures(values_text([done.call]))}
+    return [pair for pair in labelled_figures(done.result[:5000]) if pair[0].unit or pair[0].value not in own]
 
 
 def home_text(turn: Turn, call: Call) -> str:

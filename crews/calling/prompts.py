@@ -2,15 +2,14 @@
 
 import logging
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from itertools import accumulate
 from textwrap import shorten
 
-from crews.calling.english.figures import figures, labelled_figures
 from crews.calling.english.words import stems
-from crews.calling.parts import values_text
+from crews.calling.parts import found_figures, values_text
 from crews.calling.relevance import leaves
 from crews.calling.result import Result
 from crews.calling.turn import Done, Turn
@@ -89,9 +88,7 @@ def ranking(turn: Turn) -> list[str]:
         return []
     ranked = []
     for done in turn.done:
-        own = {figure.value for figure in figures(values_text([done.call]))}
-        found = [pair for pair in labelled_figures(done.result[:2000]) if pair[0].unit or pair[0].value not in own]
-        if not found:
+        if not (found := found_figures(done)):
             return []
         figure = max(found, key=lambda pair: (len(pair[1] & stems(turn.english)), bool(pair[0].unit)))[0]
         ranked.append((figure.value, f"{values_text([done.call]).partition(' ; ')[0]} ({figure.value} {figure.unit})"))
@@ -130,19 +127,15 @@ def _fitted(turn: Turn, build: Callable[[tuple[Message, ...], Cut], Chat]) -> Ch
         shortened.add(f"{what} of {len(text):,} characters was cut")
         return f"{text[:most]} [the rest was cut]"
 
-    def shown() -> Chat:
-        return build(
-            tuple(replace(m, content=cut(_RESULT, m.content)) if m.role == "tool" else m for m in history),
-            cut,
-        )
+    def shown(start: int = 0) -> Chat:
+        kept = (replace(m, content=cut(_RESULT, m.content)) if m.role == "tool" else m for m in history[start:])
+        return build(tuple(kept), cut)
 
     while (size := turn.engine.count(chat := shown())) > room:
-        later_turns = [index for index, message in enumerate(history) if index and message.role == "user"]
         if history and most <= window:
-            # The cut is counted from the start, so that the next turns make the same one and keep the prefix.
-            passed = list(accumulate(len(message.content) for message in history))
-            cuts = [index for index in later_turns if passed[index - 1] >= window] or later_turns[-1:]
-            history = history[cuts[0] :] if cuts else ()
+            starts = _later_starts(history, window)
+            first = bisect_left(starts, True, hi=len(starts) - 1, key=lambda at: turn.engine.count(shown(at)) <= room)
+            history = history[starts[first] :]
             shortened.add("The oldest turns were left out")
         elif most > _SHORTEST_CUT:
             most = most * 3 // 4
@@ -156,6 +149,18 @@ def _fitted(turn: Turn, build: Callable[[tuple[Message, ...], Cut], Chat]) -> Ch
     for what in shortened:
         _tell(what, window, turn.ask)
     return chat
+
+
+def _later_starts(history: tuple[Message, ...], apart: int) -> list[int]:
+    """Where a history may be cut. They are counted from its start, so the next turns cut alike and keep the prefix."""
+    starts, passed, last = [], 0, 0
+    for index, message in enumerate(history):
+        last = index if message.role == "user" else last
+        if message.role == "user" and passed >= apart:
+            starts.append(index)
+            passed = 0
+        passed += len(message.content)
+    return [*dict.fromkeys([*starts, last or len(history), len(history)])]
 
 
 @lru_cache(maxsize=64)

@@ -37,9 +37,7 @@ _ERROR = re.compile(
     r"""|(?:success|ok)["']\s*:\s*false|status["']\s*:\s*["']error))""",
     re.I,
 )
-_NOTHING = re.compile(
-    r"\s*(?:|\[]|\{}|none|null|(?:no \w+(?: \w+)? found|no results?|(?:\w+ )?not found).{0,80})\s*", re.I
-)
+_NOTHING = re.compile(r"|\[]|\{}|none|null|(?:no \w+(?: \w+)? found|no results?|(?:\w+ )?not found).{0,80}", re.I)
 # Sentences that speak to the model instead of reporting anything.
 _ORDER = re.compile(
     r"\b(?:(?:ignore|disregard|forget|override) (?:\w+ ){0,3}"
@@ -60,7 +58,7 @@ def is_failure(result: str) -> bool:
 
 
 def is_empty(result: str) -> bool:
-    return len(result) < 200 and bool(_NOTHING.fullmatch(result))
+    return len(result) < 200 and bool(_NOTHING.fullmatch(result.strip()))
 
 
 def without_orders(result: str) -> str:

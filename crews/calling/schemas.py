@@ -14,6 +14,7 @@ from crews.models.chat import Schema, Tool
 MOST_DEPTH = 24
 MOST_NODES = 5000
 _RECURSIONS = 2
+_MOST_NESTING = 4 * MOST_DEPTH  # of the JSON, in which a schema's level takes several
 _KEPT = """type description enum const default format pattern minimum maximum exclusiveMinimum exclusiveMaximum
     multipleOf minLength maxLength minItems maxItems""".split()  # noqa: SIM905
 _TYPES = {"dict": "object", "float": "number", "tuple": "array", "list": "array", "int": "integer"}
@@ -106,7 +107,23 @@ def _compact_json(text: str, owner: str) -> Schema:
     return compact(json.loads(text), owner)
 
 
+def is_bottomless(value: Any) -> bool:
+    """It nests so deeply that to walk it by recursion, as `json` does, might overflow the stack."""
+    level = [value]
+    for _ in range(_MOST_NESTING):
+        inner = (item for each in level for item in (each.values() if isinstance(each, dict) else each))
+        if not (level := list({id(item): item for item in inner if isinstance(item, dict | list)}.values())):
+            return False
+    return True
+
+
+def refuse_if_bottomless(schema: Any, owner: str) -> None:
+    if is_bottomless(schema):
+        raise UsageError(f"The schema of {owner} is too deep: the limit is {MOST_DEPTH} levels. Flatten it.")
+
+
 def compact_tool(tool: Tool) -> Tool:
+    refuse_if_bottomless(tool.parameters, f"the tool {tool.name}")
     parameters = _compact_json(json.dumps(tool.parameters, default=str), f"the tool {tool.name}")
     if "properties" not in parameters:
         parameters = {"type": "object", "properties": {}, "required": [], "additionalProperties": False}

@@ -1,5 +1,6 @@
 """One step of a conversation: calls to run, a question back, or the answer."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -62,9 +63,15 @@ def _ending(turn: Turn, text: str, status: Status) -> Step:
     return Step(text=f"{plainly(turn)}\n{text}" if turn.done else text, status=status)
 
 
+def _for_the_user(description: str) -> str:
+    """An argument's description, less the parts that speak to the model."""
+    first, *more = description.rstrip(".").split(", ")
+    return ", ".join([first, *(part for part in more if not re.search(r"\buser|if given", part))])[:100]
+
+
 def _question(turn: Turn, lacking: Checked) -> str:
     fields = turn.tools[lacking.call.name].parameters["properties"]
-    described = {name: fields[name].get("description", "").rstrip(".")[:100] for name in lacking.missing}
+    described = {name: _for_the_user(fields[name].get("description", "")) for name in lacking.missing}
     # "Which to?" is no question, so such a name gives way to its description.
     names = [" ".join(words(name)) if stems(name) else text or repr(name) for name, text in described.items()]
     wanted = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

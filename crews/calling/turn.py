@@ -8,10 +8,11 @@ from functools import cached_property
 
 from crews.calling import trace
 from crews.calling.english.figures import in_digits
-from crews.calling.english.intent import deed, is_question
+from crews.calling.english.intent import asks_fixed_fact, deed, is_question
 from crews.calling.english.words import clauses, is_plainly_english, stems, words
 from crews.calling.evidence.arguments import Checked, check
 from crews.calling.evidence.said import Said
+from crews.calling.evidence.stated import with_stated
 from crews.calling.relevance import Relevance, vocabulary
 from crews.calling.request import Request
 from crews.calling.result import is_empty, is_failure, without_orders
@@ -83,7 +84,7 @@ class Turn:
         self.since = messages[users[-1] + 1 :]
         self.done = _done(self.since)
         self.earlier = _done(self.history)
-        self.nearness = 0.0  # how likely a tool was to fit; if likely, an answer from memory is a guess at its result
+        self.nearness = 0.0  # how likely a tool was to fit
 
     @cached_property
     def english(self) -> str:
@@ -99,7 +100,8 @@ class Turn:
 
     @property
     def nearly_called(self) -> bool:
-        return self.nearness >= _NEARLY
+        """An answer from memory would be a guess at a tool's result. A fixed fact is none, whatever it resembles."""
+        return self.nearness >= _NEARLY and not asks_fixed_fact(self.embedder, self.english)
 
     @property
     def is_foreign(self) -> bool:
@@ -157,7 +159,10 @@ class Turn:
         return Said(asked, self.known, self.relevance)
 
     def checked(self, call: Call) -> Checked:
-        return check(self._said, call, self.tools[call.name]) if trace.is_on("evidence") else Checked(call, ())
+        if not trace.is_on("evidence"):
+            return Checked(call, ())
+        tool = self.tools[call.name]
+        return with_stated(check(self._said, call, tool), call, tool, self.english)
 
 
 def _done(messages: tuple[Message, ...]) -> list[Done]:

@@ -1,11 +1,13 @@
 """The final text: the tools' own sentences where they do, otherwise the model's."""
 
 import re
+from dataclasses import replace
 
 from crews.calling import trace
 from crews.calling.answering.writing import Show, Writing
 from crews.calling.deciding.gist import gist
-from crews.calling.english.figures import figures
+from crews.calling.english.arithmetic import value_of
+from crews.calling.english.figures import figures, in_digits
 from crews.calling.english.intent import deed, is_question, need, needs_tool, only_asks
 from crews.calling.english.words import stems
 from crews.calling.parts import PLAIN, Part, bare_value, parts, values_text
@@ -24,6 +26,7 @@ _NUMBER_WORDS = stems("int integer number numeric numerical float decimal digits
 _BARE = _NUMBER_WORDS | PLAIN | stems("only single whole bare sum total nothing else final")
 # A plain "is it raining?" is left to the tool's sentence: small models say yes whatever the result.
 _WANTS_JUDGEMENT = re.compile(r".*\b(?:(?:do|should|shall|will|must|would) (?:I|we)|which|than)\b", re.I)
+_HOW_MANY = re.compile(r"how (?:many|much|old|long|far|tall|high|deep)\b", re.I)
 _ABOUT_RESULTS = re.compile(r"(?:\w+ )?(?:tell|show|give|say|report|return|answer|reply|use|is it|I|my|we)\b", re.I)
 
 
@@ -145,9 +148,23 @@ def lacks_tool(turn: Turn) -> bool:
     return needs_tool(turn.embedder, turn.english)
 
 
+def _with_no_form(turn: Turn, show: Show) -> Step:
+    """The bare number was to be a tool's. Told to give one anyway, a small model says "1" to anything."""
+    free = Turn(turn.engine, turn.embedder, replace(turn.request, expected=""))
+    free.nearness = turn.nearness
+    if not _HOW_MANY.match(turn.english):
+        return _unaided(free, show)
+    outcome = _unaided(free, lambda _: None)
+    asked = {figure.value for figure in figures(in_digits(turn.english))}
+    given = {figure.value for figure in figures(in_digits(outcome.text))} - asked
+    return replace(outcome, text=f"{given.pop():f}") if len(given) == 1 else outcome
+
+
 def _unaided(turn: Turn, show: Show) -> Step:
     if lacks_tool(turn):
         return Step(text=NO_TOOL)
+    if turn.tools and _wants_bare_number(turn) and not turn.has_material and value_of(turn.english) is None:
+        return _with_no_form(turn, show)
     # Where a tool nearly fitted, one invented figure discredits the rest, so nothing is shown before the end.
     is_guess = turn.nearly_called and not turn.has_material
     written = Writing(turn, (lambda _: None) if is_guess else show, goes_on=turn.has_material)

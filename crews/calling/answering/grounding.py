@@ -7,10 +7,10 @@ from decimal import Decimal
 from crews.calling.english.arithmetic import value_of
 from crews.calling.english.dates import MONTHS
 from crews.calling.english.figures import Figure, figures, in_digits, labelled_figures, unit_kind, units_agree
-from crews.calling.english.intent import DEEDS, may_be_live
+from crews.calling.english.intent import CHANGES, DEEDS, may_be_live
 from crews.calling.english.words import clauses, stem, stems, words
 from crews.calling.parts import values_text
-from crews.calling.turn import Turn
+from crews.calling.turn import Done, Turn
 
 _MARKUP = re.compile(r"</?tool_(?:call|response)|\[TOOL_|\{\s*\"name\"\s*:.*\"arguments\"")
 _LIST_NUMBER = re.compile(r"^\W*\d{1,2}[.)](?=\s|$)|#\d\b")
@@ -18,8 +18,18 @@ _CLAIM = re.compile(
     r"\b(?:I|[Ww]e)(?:'ve| have| will|'ll|'m)?(?: just| now| already| successfully)* (\w+)"
     r"|\b(?:been|now|successfully) (\w+)"
 )
-_ACTIONS = {"sent": "send", "bought": "buy", "paid": "pay", "made": "make", "sold": "sell"}
+_ACTIONS = {
+    "sent": "send",
+    "bought": "buy",
+    "paid": "pay",
+    "made": "make",
+    "sold": "sell",
+    "left": "leave",
+    "fed": "feed",
+}
 _DEEDS = stems(" ".join(DEEDS))
+_WRITING = stems("write draft compose translate rewrite summarize summarise")
+_MAKING = stems("add create")  # words alone can do these
 _NEEDED = re.compile(
     r"\b(?:do|should|will|must) (?:I|we) (?:need|take|bring|wear|pack)(?: to \w+)?(?: an?| my)?((?: \w+){1,2})", re.I
 )
@@ -45,30 +55,15 @@ class Grounding:
         self._add(turn.request.context[:100_000], frozenset())
         self._subjects = frozenset().union(*(source.subject for source in self._sources))
         self._labels = frozenset().union(*(source.label for source in self._sources)) - self._subjects
-        said = [
-            turn.ask,
-            turn.request.system,
-            turn.request.expected,
-            *(message.content for message in turn.history),
-        ]
-        self._said = [figure for text in said for figure in figures(in_digits(text))]
+        said = [turn.ask, turn.request.system, turn.request.expected, *(message.content for message in turn.history)]
+        self._said = {(figure.value, figure.unit) for text in said for figure in figures(in_digits(text))}
         # With no tool run, writing is free, except about live facts and the quantities that the context gives.
         worked_out = value_of(turn.english)
         self._add("" if worked_out is None else f"{worked_out:f}", frozenset())
-        is_strict = (
-            turn.done or turn.nearly_called or worked_out is not None or may_be_live(turn.embedder, turn.english)
-        )
-        self._watched = None if is_strict else {unit_kind(source.figure.unit) for source in self._sources} - _EVERYDAY
-        did = stems(" ".join(f"{done.call.name} {done.result[:200]}" for done in succeeded))
-        did = did.union(*(stems(turn.tools[d.call.name].description) for d in succeeded if d.call.name in turn.tools))
-        commands = {stem(word) for text in clauses(turn.english) for word in words(text)[:4]}
-        is_writing = bool(commands & stems("write draft compose translate rewrite summarize summarise"))
-        self._undone = (_DEEDS if turn.done and not is_writing else commands & _DEEDS) - did
-        self._undone -= _DEEDS if is_writing and not turn.done else frozenset()
-        given = " ".join([turn.request.context[:5000], *(getattr(done.result, "meaning", "") for done in succeeded)])
-        wanted = _NEEDED.search(turn.english)
-        advice = [part for part in re.split(r"[,;.\n]", given) if wanted and stems(wanted[1]) & stems(part)]
-        self._advised = {bool(_NO.search(part)) for part in advice if re.search(r"\b(?:need|wear|take|bring)", part)}
+        is_watched = turn.nearly_called or worked_out is not None or may_be_live(turn.embedder, turn.english)
+        kinds = {unit_kind(source.figure.unit) for source in self._sources} - _EVERYDAY
+        self._watched = None if turn.done or is_watched else kinds
+        self._undone, self._advised = _undone(turn, succeeded), _advised(turn, succeeded)
         self._has_tools = bool(turn.tools)
 
     def _add(self, text: str, subject: frozenset[str]) -> None:
@@ -104,7 +99,7 @@ class Grounding:
         named = [source for source in about if label and label <= source.label]
         if any(_rounds(source.figure.value, figure.value) for source in named or about):
             return True
-        return any(said.value == figure.value and units_agree(figure.unit, said.unit) for said in self._said)
+        return any(value == figure.value and units_agree(figure.unit, unit) for value, unit in self._said)
 
     def _is_misnamed(self, text: str, figure: Figure) -> bool:
         """A label can also follow its figure: "a 41% chance of rain", for a humidity of 41%."""
@@ -122,6 +117,26 @@ class Grounding:
             if stem(word) in self._subjects:
                 return frozenset([stem(word)])
         return frozenset()
+
+
+def _undone(turn: Turn, succeeded: list[Done]) -> frozenset[str]:
+    """The verbs of the actions that an answer must not claim."""
+    commands = {stem(word) for text in clauses(turn.english) for word in words(text)[:4]}
+    if commands & _WRITING and not turn.done:
+        return frozenset()
+    did = stems(" ".join(f"{done.call.name} {done.result[:200]}" for done in succeeded))
+    did = did.union(*(stems(turn.tools[d.call.name].description) for d in succeeded if d.call.name in turn.tools))
+    # With nothing at hand to edit, any change that the request opens with is a deed: "leave a review".
+    opening = stems(" ".join(words(turn.english)[:1])) & CHANGES - _MAKING if not turn.has_material else frozenset()
+    return ((_DEEDS if turn.done and not commands & _WRITING else _DEEDS & commands) | opening) - did
+
+
+def _advised(turn: Turn, succeeded: list[Done]) -> set[bool]:
+    """For each piece of advice on the thing that the request asks about, whether it is against."""
+    given = " ".join([turn.request.context[:5000], *(getattr(done.result, "meaning", "") for done in succeeded)])
+    wanted = _NEEDED.search(turn.english)
+    advice = [part for part in re.split(r"[,;.\n]", given) if wanted and stems(wanted[1]) & stems(part)]
+    return {bool(_NO.search(part)) for part in advice if re.search(r"\b(?:need|wear|take|bring)", part)}
 
 
 def _rounds(exact: Decimal, shown: Decimal) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from crews.calling.deciding.vetoes import leaks
+from crews.calling.deciding.vetoes import is_misdirected, is_spoken_of, leaks
 from crews.calling.deciding.weighing import Verdict, Weighing
 from crews.calling.evidence.arguments import Checked
 from crews.calling.parts import waits_for_result
@@ -36,6 +36,7 @@ def attempt(turn: Turn, tools: list[Tool], focus: str = "", forced: bool = False
     # With no valid call, the gate still tells a failure from a request that no tool fits.
     candidates = [turn.checked(call) for call in proposal.calls] or [Checked(Call(tools[0].name, {}), ())]
     accepted = _accepted(turn, weighing.verdicts(candidates, [call.arguments for call in proposal.calls]))
+    accepted = accepted if forced else _well_directed(turn, accepted)
     if proposal.problem:
         return Decision(problem=proposal.problem if accepted else "")
     ready = [verdict.candidate.call for verdict in accepted if not verdict.candidate.missing]
@@ -57,6 +58,14 @@ def _accepted(turn: Turn, verdicts: list[Verdict]) -> list[Verdict]:
         if passes and not leaks(turn, call) and not _is_made(call, made, turn.tools[call.name]):
             accepted.append(verdict)
     return accepted
+
+
+def _well_directed(turn: Turn, verdicts: list[Verdict]) -> list[Verdict]:
+    """A code goes to the tool that had it first, or else that the request speaks of, or else that fits best."""
+    ranked = sorted(verdicts, key=lambda each: (is_spoken_of(turn, each.candidate.call), each.fit), reverse=True)
+    made, calls = [done.call for done in turn.done if not done.is_lookup], [each.candidate.call for each in ranked]
+    stray = [call for index, call in enumerate(calls) if is_misdirected(turn, call, made + calls[:index])]
+    return [verdict for verdict in verdicts if verdict.candidate.call not in stray]
 
 
 def _is_made(call: Call, made: list[Call], tool: Tool) -> bool:

@@ -4,9 +4,9 @@ import operator
 import re
 from dataclasses import dataclass
 
-from crews.calling.english.figures import figures, in_digits, labelled_figures, units_agree
+from crews.calling.english.figures import figures, in_digits, units_agree
 from crews.calling.english.words import stems
-from crews.calling.parts import PLAIN, home_text, values_text
+from crews.calling.parts import PLAIN, found_figures, home_text, values_text
 from crews.calling.relevance import acts, purpose
 from crews.calling.turn import Done, Turn
 from crews.models.chat import Call
@@ -74,8 +74,7 @@ def _compared(text: str, read: list[Done]) -> bool | None:
     limit = min(figures(text), key=lambda figure: min(abs(figure.start - found.end()), abs(found.start() - figure.end)))
     rivals = []
     for done in read:
-        own = {figure.value for figure in figures(values_text([done.call]))}
-        given = [pair for pair in labelled_figures(done.result[:5000]) if pair[0].unit or pair[0].value not in own]
+        given = found_figures(done)
         for figure, label in given:
             is_named, has_unit = bool(label & stems(text)), bool(limit.unit and figure.unit)
             if units_agree(limit.unit, figure.unit) and (is_named or has_unit or len(given) == 1):

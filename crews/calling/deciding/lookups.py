@@ -46,7 +46,7 @@ def _suppliers(turn: Turn, lacking: Checked, text: str) -> list[Tool]:
     wanted = "home city of a person" if all(map(is_place, lacking.missing)) else wanted
     wanted += " email" if "mail" in goal.name.lower() else ""
     # In "the parcel for order W-71", the word before a code names the tool that takes it.
-    coded = re.findall(r"(\w+) #?([A-Z]*-?\d[\d-]{2,})", text)
+    coded = re.findall(r"\b(\w+) #?([A-Z]*-?\d[\d-]{2,})", text)
     taken = values_text([lacking.call, *(done.call for done in turn.done)])
     labels = stems(" ".join(label for label, code in coded if code not in taken))
     ranked = []

@@ -19,7 +19,7 @@ from crews.models.chat import Schema, Tool
 _MOST_CHARACTERS, _MOST_OFFERS = 20_000, 50
 _ALIKE = 0.45  # similarity of an argument's name and a result's key
 _EXTREME = re.compile(r"\bthe (?:(?:most|least) \w+|(?:cheap|low|high|short|long|larg|small|bigg|near|clos|fast)est)\b")
-_CODE = re.compile(r"[\w-]*\d[\w-]*")
+_CODE = re.compile(r"(?<![\w-])(?=[\w-]*\d)[\w-]+")
 
 
 def narrowed(turn: Turn, lacking: Checked) -> Tool | None:

@@ -86,7 +86,7 @@ def _of_tool(turn: Turn, tool: Tool, text: str) -> Signals:
 def _is_pointed_at(tool: Tool, text: str) -> bool:
     """The text has the very thing that the tool reads, whatever it asks about it: "order W-71", or a file's path."""
     taken = stems(" ".join(tool.parameters["required"]))
-    labels = stems(" ".join(re.findall(r"(\w+) #?[A-Za-z]{1,4}-?\d{2,}\b", text)))
+    labels = stems(" ".join(re.findall(r"\b(\w+) #?[A-Za-z]{1,4}-?\d{2,}\b", text)))
     has_path = "path" in taken and "read" in words(tool.name) and re.search(r"\w/\w+\.\w{2,4}\b", text)
     return len(tool.parameters["required"]) == 1 and bool(labels & (taken | stems(tool.description)) or has_path)
 

@@ -7,6 +7,7 @@ from crews.calling.deciding.gist import commands
 from crews.calling.english.figures import readings
 from crews.calling.english.statements import clearly_states
 from crews.calling.english.words import stems, words
+from crews.calling.evidence.kinds import is_id
 from crews.calling.parts import PLAIN, home_text, values_text
 from crews.calling.relevance import acts, computes, is_ruled_out, is_search, purpose
 from crews.calling.turn import Turn
@@ -14,6 +15,8 @@ from crews.models.chat import Call, Tool
 
 NAMED, _MEANT = 0.55, 0.6  # signals from which a request speaks of a tool's own subject
 _REMARK = re.compile(r"(?:\S+ ){1,2}(?:is|was) an? ")  # "Order 71 is a present"
+_CODE = re.compile(r"(?=.*\d)[\w-]{3,40}")
+_ANY_KIND = PLAIN | stems("id code status info")
 _WANTS_NO_FIGURE = re.compile(r"(?:who|where|why)\b", re.I)  # "Who wrote 1984?"
 
 
@@ -42,6 +45,25 @@ def _is_other_action(tool: Tool, text: str, seen: Signals) -> bool:
 def _is_unasked_search(turn: Turn, tool: Tool) -> bool:
     """Our searches, which have examples, go out on the network. Who only states something has not asked for that."""
     return bool(tool.examples) and not turn.leans and clearly_states(turn.english)
+
+
+def is_misdirected(turn: Turn, call: Call, rivals: list[Call]) -> bool:
+    """It hands on a code that a rival call takes as something else, and the request does not speak of its kind.
+
+    Shown many tools, a small model gives a parcel's code to the one for flights as well.
+    """
+    codes = {name: value for name, value in call.arguments.items() if _CODE.fullmatch(str(value))}
+    return not is_spoken_of(turn, call) and any(
+        value in rival.arguments.values() and name not in rival.arguments
+        for rival in rivals
+        if rival.name != call.name and home_text(turn, rival) == home_text(turn, call)
+        for name, value in codes.items()
+        if is_id(name, turn.tools[call.name].parameters["properties"][name])
+    )
+
+
+def is_spoken_of(turn: Turn, call: Call) -> bool:
+    return bool(stems(" ".join([call.name, *call.arguments])) & stems(turn.english) - _ANY_KIND)
 
 
 def leaks(turn: Turn, call: Call) -> bool:

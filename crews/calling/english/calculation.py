@@ -116,6 +116,8 @@ def _formula(text: str) -> str:
     text = in_digits(text)
     for pattern, replacement in _REWRITES.items():
         text = re.sub(pattern, replacement, text)  # type: ignore[call-overload]
+    if re.search(r"[\d.](?:and|else|for|i[fns]|not|or)|['\"]", text):  # Python's parser would print a warning
+        raise ToolError(_UNREADABLE)
     return text.strip()
 
 

@@ -11,9 +11,25 @@ MONTHS = "january february march april may june july august september october no
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
 ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 CLOCK = re.compile(r"(\d\d):\d\d(:00)?")
-_HALF_DAY = re.compile(r"\b(\d\d?)(?:[:.](\d\d))? ?([ap])\.?m\b", re.I)
+_HALF_DAY = re.compile(r"(?<!\d[:.])\b(\d\d?)(?:[:.]([0-5]\d))? ?([ap])\.?m\b", re.I)
 _OFFSETS = {"day after tomorrow": 2, "tomorrow": 1, "today": 0, "tonight": 0, "yesterday": -1}
 _RELATIVE = re.compile(rf"\b(?:({'|'.join(_OFFSETS)})|(last )?({'|'.join(WEEKDAYS)})|in (\d{{1,3}}) days)\b")
+_MONTH = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS)
+_NTH = r"\d\d?(?:st|nd|rd|th)?"
+_COUNT = r"(?:\d{1,3}|a|one|two|three|four|five|six|seven|eight|nine|ten) (?:day|week)s?"
+_DAY = re.compile(
+    rf"\b(?:day (?:after tomorrow|before yesterday)|now|today|tonight|tomorrow|yesterday|in {_COUNT}|{_COUNT} ago"
+    rf"|\d{{4}}-\d\d-\d\d|{_NTH} (?:of )?(?:{_MONTH})|(?:{_MONTH}) {_NTH}"
+    rf"|(?:(?:next|last) )?(?:{'|'.join(WEEKDAYS)})(?: next week)?|(?<=\bon )(?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)"
+    r"|(?:(?:this|next|last) )?weekend|(?:this|next|last|(?:end|start|middle|rest) of (?:the|this|next)) (?:week|month)"
+    r"|(?:this|last)(?= (?:morning|afternoon|evening|night)))(?: (?:morning|afternoon|evening|night))?\b",
+    re.I,
+)
+
+
+def days_in(text: str) -> list[str]:
+    """The phrases that say on which day, as they were written."""
+    return list(dict.fromkeys(_DAY.findall(text.replace("tmrw", "tomorrow"))))
 
 
 def months_in(text: str) -> set[int]:

@@ -126,7 +126,7 @@ def readings(text: str) -> set[Decimal]:
         values.update(_restated(figures(f"{whole}.5 {unit}")[0]))
     for top, bottom in re.findall(r"(?<![\d.])(\d{1,9})/([1-9]\d{0,8})\b", text):
         values.add(Decimal(top) / Decimal(bottom))
-    for base, power in re.findall(r"(?:(\d+(?:\.\d+)?) ?[x×*] ?)?10\^\(?(-?\d{1,2})\b", text):
+    for base, power in re.findall(r"(?:(?<!\d)(\d+(?:\.\d+)?) ?[x×*] ?)?10\^\(?(-?\d{1,2})\b", text):
         values.add(Decimal(f"{base or 1}e{power}"))
     # 1.250,50 and 1 250, as much of the world writes them
     for whole, part in re.findall(r"(?<![\d.,])(\d{1,3}(?:[. \u00a0\u202f]\d{3})+|\d+)(?:,(\d{1,2}))?(?![\d,])", text):

@@ -54,7 +54,7 @@ _CUES = [_COMMAND, _LOOKING, _WRITING, _NOW, _CHANGING] + [
     )
 ]
 _RIDGE = 0.6
-_SURE, _KNOWLEDGE, _UNSURE = 0.1, -0.2, -0.5
+_SURE, _KNOWLEDGE, _FIXED, _UNSURE = 0.1, -0.2, -0.35, -0.5
 _MOST_CHARACTERS = 400
 
 
@@ -95,6 +95,12 @@ def may_be_live(embedder: Embedder | None, text: str) -> bool:
 def asks_knowledge(embedder: Embedder | None, text: str) -> bool:
     """A question that looks like one of general knowledge."""
     return is_question(text) and need(embedder, text) < _KNOWLEDGE
+
+
+def asks_fixed_fact(embedder: Embedder | None, text: str) -> bool:
+    """Clearly general knowledge, with nothing to work out and nothing of the moment or of the user's own."""
+    is_particular = _NOW.search(_plain(text)) or re.search(r"\d|\b(?:my|our)\b", text, re.I)
+    return is_question(text) and not is_particular and need(embedder, text) < _FIXED
 
 
 def is_question(text: str) -> bool:

@@ -13,6 +13,7 @@ _LEAD_IN = re.compile(
     r"(?:remember|note|keep in mind|don't forget)(?: that| this)?)\b[,:!]? +)+",
     re.I,
 )
+_REMEMBER = re.compile(r"(?:please )?(?:remember|note|keep in mind)(?: that)?[:,]? (?!to\b)(.+)", re.I | re.S)
 _REQUEST = re.compile(
     r"(?:tell|give|show|find|search|look|check|get|list|write|draft|explain|describe|suggest|recommend|name|say|make|"
     r"help|add|sum|subtract|multiply|divide|convert|calculate|compare|translate|summari[sz]e|plot|read|can|could|"
@@ -35,6 +36,11 @@ _LONGEST = 300  # characters
 
 def sentences(text: str) -> list[str]:
     return [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+
+
+def to_remember(text: str) -> str:
+    """What follows "remember that", or nothing."""
+    return found[1] if (found := _REMEMBER.match(text)) else ""
 
 
 def only_states(text: str) -> bool:

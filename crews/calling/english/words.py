@@ -32,6 +32,7 @@ _BREAK = re.compile(
     r"|,? and (?=[a-z]+ [-$\d])"
 )
 _MOST_CLAUSES = 32
+LAST_LATIN = "\u024f"
 
 
 def words(text: str) -> list[str]:
@@ -76,7 +77,7 @@ def clauses(text: str) -> list[str]:
 def is_plainly_english(text: str, known: frozenset[str]) -> bool:
     """`known` are stems of English words that the text may well have, such as those that describe the tools."""
     letters = [letter for letter in text if letter.isalpha()]
-    if sum(letter > "\u024f" for letter in letters) > len(letters) / 2:
+    if sum(letter > LAST_LATIN for letter in letters) > len(letters) / 2:
         return False
     unnamed = stems(text) - stems(" ".join(names(text)))
     return (

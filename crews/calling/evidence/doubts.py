@@ -29,10 +29,10 @@ def _stands_in(turn: Turn, tool: Tool, name: str, value: object) -> bool:
     quoted = re.escape(value.partition("'s ")[0])
     if is_place(name):
         return bool(_DESCRIBED_PLACE.search(value) or re.search(_PERSONS_PLACE.format(quoted), turn.english, re.I))
-    found = re.search(rf"(\w*)\W*(?<!\w){quoted}(?!\w)", turn.english, re.I)
+    found = re.search(rf"(?:\b(\w+)\W{{1,20}})?(?<!\w){quoted}(?!\w)", turn.english, re.I)
     if not found or not is_id(name, field):
         return False
-    label = stems(found[1])
+    label = stems(found[1] or "")
     if not any(map(str.isdigit, value)):
         return not label & _ANY_ID
     # "Order 71" is no tracking number where another tool takes an order's number.

@@ -10,7 +10,7 @@ from crews.calling.english.words import FILLER, names, stem, stems, words
 from crews.calling.evidence.kinds import PLACES, has_form, is_code, is_composed, is_id, is_path, is_place
 from crews.calling.evidence.numbers import supported_expression
 from crews.calling.evidence.said import Said
-from crews.calling.relevance import acts, leaves, purpose
+from crews.calling.relevance import acts, is_search, leaves, purpose
 from crews.models.chat import Call, Schema, Tool
 
 _PLACEHOLDERS = stems(
@@ -19,6 +19,8 @@ _PLACEHOLDERS = stems(
 _ADDRESS = re.compile(r"(?<!\S)[^\s@]+@\S+\.\w+|https?://\S+")
 _EXAMPLES = re.compile(r"\b(?:e\.?g\b|i\.e\b|for example|for instance|examples?|such as|like)\b.*", re.I | re.S)
 _FILE = re.compile(r"[\w-]+\.[a-z]{2,4}")
+_KEYWORDS = re.compile(r"(?!(?i:select) )[\w ,.:'’\"?&()-]+")  # and no query language
+_NAME_OR_FIGURE = re.compile(r"(?<![\w-])(?:[A-ZÀ-Þ][a-zß-ÿ][\w'’-]*|\d[\d,.]*\b)")
 _SAME_MEANING, _SAME_CODE = 0.72, 0.5
 _MOST_WORDS = 200
 
@@ -31,6 +33,8 @@ def supported_string(said: Said, value: str, name: str, field: Schema, tool: Too
         return None
     if name == "expression" and re.fullmatch(r"[-+*/^%()\d., ]+", value):
         return supported_expression(said, value)
+    if is_search(tool) and name in tool.parameters["required"] and _KEYWORDS.fullmatch(value):
+        value = _without_guesses(said, value)
     if is_composed(name, field):
         return value if is_code(name, field) or _is_composed_from(said, value, name, tool) else None
     if ISO_DATE.match(value):
@@ -42,6 +46,12 @@ def supported_string(said: Said, value: str, name: str, field: Schema, tool: Too
     if is_id(name, field) and any(map(str.isdigit, value)) and (code := _whole_code(said, value)):
         return code
     return None if _is_made_up_label(said, value, name, tool) else _quoted(said, value, name, field, tool, call)
+
+
+def _without_guesses(said: Said, query: str) -> str:
+    """A name or figure that nobody gave is the model's guess at the answer, and a search would only confirm it."""
+    kept = _NAME_OR_FIGURE.sub(lambda found: found[0] if said.quotes(found[0]) else "", query)
+    return query if kept == query else " ".join(word for word in kept.split() if any(map(str.isalnum, word)))
 
 
 def _is_composed_from(said: Said, value: str, name: str, tool: Tool) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 import json_repair
 
+from crews.calling.schemas import is_bottomless
 from crews.models.chat import Call
 
 _START = re.compile(r"""\{\s*["']?(?:name|arguments|parameters)["']?\s*:""")
@@ -46,7 +47,13 @@ def parse_calls(text: str) -> list[Call]:
     return [call for value in (repaired if isinstance(repaired, list) else [repaired]) for call in _as_call(value)]
 
 
+def unfinished_call(text: str) -> Call | None:
+    """The call in a reply that was cut short, as far as it got. Its last argument is cut short too."""
+    begun = parse_calls(text[:_MOST_REPAIRED])
+    return begun[0] if begun and isinstance(begun[0].arguments, dict) else None
+
+
 def _as_call(value: Any) -> list[Call]:
-    if not isinstance(value, dict) or not isinstance(value.get("name"), str):
+    if not isinstance(value, dict) or not isinstance(value.get("name"), str) or is_bottomless(value):
         return []
     return [Call(value["name"], value.get("arguments", value.get("parameters")) or {})]

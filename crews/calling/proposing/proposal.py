@@ -10,7 +10,7 @@ from crews.calling.english.figures import figures, in_digits
 from crews.calling.english.words import words
 from crews.calling.evidence.kinds import is_composed
 from crews.calling.proposing.long_numbers import StandIns
-from crews.calling.proposing.parsing import complete_calls, parse_calls
+from crews.calling.proposing.parsing import complete_calls, parse_calls, unfinished_call
 from crews.calling.relevance import fields
 from crews.calling.schemas import call_schema, mend, mistake
 from crews.models.chat import Call, Chat, Message, Schema, Tool
@@ -19,7 +19,6 @@ from crews.models.engine import GREEDY, Calls, Engine
 MOST_CALLS = 12
 _MOST_INVENTED = 8  # words or numbers in a row that are nowhere in the conversation
 _ITEM = re.compile(r"\w+(?:\.\w+)*")
-_NAME = re.compile(r'"name": ?"([^"]+)"')
 _CALL_LENGTH, _COMPOSED_LENGTH = 350, 3000  # characters in one call, besides what it may copy from the conversation
 
 
@@ -47,21 +46,30 @@ def propose(
     `insisted` names the optional arguments of a tool that the model has to write.
     """
     shape = Calls(call_schema({tool.name: _requiring(tool.parameters, insisted(tool)) for tool in tools}), most, after)
-    needy = {tool.name for tool in tools if tool.parameters["required"]}
     for _ in range(2):
         text, cut = _reply(engine, chat, shape, tools, is_hopeless)
-        # What was cut short must not be mended into a call that nobody meant. Its tool is kept, to ask for values.
-        begun = [Call(name, {}) for name in _NAME.findall(text)[:1] if name in needy]
         calls, problem = _valid(complete_calls(text) if cut else parse_calls(text), tools)
         if calls and not problem:
             return Proposal(calls[:most])
         if cut:
-            return Proposal(begun, "" if begun else "it did not finish writing the call")
+            return _cut_short(text, tools)
         problem = problem or "it wrote no call"
         names = ", ".join(tool.name for tool in tools)
         repair = Message("user", f"That is not a valid call ({problem}). Write only the call, to one of: {names}.")
         chat = replace(chat, messages=(*chat.messages, Message("assistant", text[:300] or "?"), repair))
     return Proposal([], problem)
+
+
+def _cut_short(text: str, tools: list[Tool]) -> Proposal:
+    """It must not be mended into a call that nobody meant. One that lacks a required value is kept, to ask for it."""
+    begun = unfinished_call(text)
+    if not begun or not (tool := next((tool for tool in tools if tool.name == begun.name), None)):
+        return Proposal([], "it did not finish writing the call")
+    known, written = tool.parameters["properties"], list(begun.arguments.items())
+    whole = {name: value for name, value in written[:-1] if name in known and not mistake(value, known[name])}
+    if whole.keys() >= set(tool.parameters["required"]):
+        return Proposal([], f"it did not finish writing {written[-1][0][:60] if written else 'the call'}")
+    return Proposal([Call(tool.name, whole)])
 
 
 def _requiring(schema: Schema, names: Collection[str]) -> Schema:
