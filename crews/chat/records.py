@@ -1,7 +1,6 @@
 """What a conversation is made of, as plain data."""
 
 from dataclasses import dataclass, field
-from importlib.resources import files
 from typing import Any, Literal, get_args
 
 from crews.calling.result import Failure, Result
@@ -105,9 +104,9 @@ class Note:
 
 
 def require_ready(crew: str) -> str:
-    listed = (file.name for file in (files("crews.config") / "crews").iterdir())
-    known = sorted(name.removesuffix(".yaml") for name in listed if name.endswith(".yaml"))
-    if crew not in known:
+    from crews.config.crew_files import ready_names  # late, so that a listing does not wait for pydantic
+
+    if crew not in (known := ready_names()):
         raise UsageError(f"There is no ready crew {crew!r}. Choose one of: {', '.join(known)}.")
     return crew
 
