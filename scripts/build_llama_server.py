@@ -42,7 +42,8 @@ def build(folder: Path) -> Path:
         _run(*pip, "install", "cmake>=3.21,<5")
         _run(*pip, "download", "--no-deps", "--no-binary", _PACKAGE, "--dest", work, f"{_PACKAGE}=={release}")
         with tarfile.open(next(work.glob("*.tar.gz"))) as archive:
-            archive.extractall(work / "unpacking", filter="data")
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian 12's Python has no filters
+            archive.extractall(work / "unpacking")
         (work / "unpacking").rename(work / "source")
     _run(tools / "cmake", "-S", source, "-B", objects, *_OPTIONS)
     jobs = str(os.cpu_count() or 1)
