@@ -53,7 +53,7 @@ def nested(depth):
         ({"tools": [tool(f"t{n}") for n in range(2000)]}, "limit"),
         ({"tools": [tool("deep", nested(60))]}, "levels"),
         ({"tools": [tool("deep", nested(120))]}, "levels"),
-        ({"messages": answered("5", '{"a":' * 600 + "1" + "}" * 600), "tools": TOOLS}, "levels"),
+        ({"messages": answered("5", '{"a":' * 600 + "1" + "}" * 600), "tools": TOOLS}, "nested"),
     ],
 )
 def test_too_much_is_refused_with_the_limit(client, body, words):

@@ -1,8 +1,6 @@
 """A chat completion request, in OpenAI's or Mistral's dialect, as one step of the pipeline."""
 
-import json
 from collections import Counter
-from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, Field, field_validator
@@ -11,7 +9,6 @@ from crews.calling import wire
 from crews.calling.request import Request
 from crews.models.chat import Schema, Tool
 from crews.models.engine import Sampling
-from crews.models.formats.base import each_text
 from crews.server.bodies import Body
 from crews.server.failures import ApiError, unsupported
 
@@ -46,14 +43,6 @@ class _Tool(Body):
 class _Invocation(Body):
     name: str
     arguments: Any = None
-
-    @field_validator("arguments")
-    @classmethod
-    def _is_shallow(cls, arguments: Any) -> Any:
-        """JSON inside a string escapes the body's own limit. What is not JSON is refused later."""
-        with suppress(TypeError, ValueError, RecursionError):
-            each_text(json.loads(arguments), str)
-        return arguments
 
 
 class _Call(Body):
