@@ -112,7 +112,7 @@ def test_a_run_outlives_its_tab_and_others_wait_their_turn():
     assert "wait, and add 1 and 2" in words(reloaded)
     settled(press(reloaded, "Stop"))
     assert words(settled(first)).count("wait, and add") == 1 and "Stopped" in words(first)
-    assert "70" in words(settled(second)) and "wait" not in words(second)
+    assert "30 + 40 = 70" in words(settled(second)) and "wait" not in words(second)
 
 
 def test_a_waiting_run_is_stopped_at_once():

@@ -73,20 +73,24 @@ def test_a_visit_loads_nothing_from_elsewhere_and_keeps_text_as_text(address, ot
         expect(page.get_by_role("button", name="Stop")).to_be_visible()
         page.reload()
         page.get_by_role("button", name="Stop").click()
-        expect(page.locator(".answer")).to_have_text("Stopped.")
-        expect(page.locator(".question")).to_have_text(f"{markup} wait")
+        # Lists, because a plain text fails at once if an old element is still there beside the new one.
+        expect(page.locator(".answer")).to_have_text(["Stopped."])
+        expect(page.locator(".question")).to_have_text([f"{markup} wait"])
         expect(page.locator(".st-key-conversations")).to_contain_text(markup[:100])
 
         ask("What is the weather in Riga for the next 5 days?")
-        expect(page.locator(".call.done")).to_contain_text("place: Riga")
+        expect(page.locator(".call.done")).to_contain_text(["place: Riga"])
         expect(page.get_by_test_id("stVegaLiteChart").locator("svg .mark-line")).to_have_count(2)
 
         page.get_by_role("link", name="Documents").click()
         upload = {"name": "![a](b.png) __c__.txt", "mimeType": "text/plain", "buffer": markup.encode()}
         page.locator("input[type=file]").set_input_files(upload)
-        expect(page.locator(".answer")).to_have_text(f"Added {upload['name']}.")
+        expect(page.locator(".answer")).to_have_text([f"Added {upload['name']}."])
         page.get_by_role("link", name="Benchmarks").click()
         expect(page.get_by_text("no saved runs")).to_be_visible()
+        page.get_by_role("link", name="Crews").click()
+        expect(page.locator(".question")).to_have_count(2)
+        expect(page.get_by_placeholder("Ask the weather crew")).to_be_visible()
 
     assert [url for url in requested if not url.startswith((f"{address}/", "data:", "blob:"))] == []
     assert set(blocked) <= {"inline"}  # a line of Streamlit's for search engines

@@ -18,7 +18,7 @@ def chosen(name: str, default: str = "", among: Collection[str] | None = None) -
     """Any site can link to the page, so only a value `among` those on offer counts."""
     value = str(st.session_state.get(name, st.query_params.get(name, default)))
     value = value if among is None or value in among else default
-    st.session_state[name] = value  # or Streamlit would forget a widget's value in the other views
+    st.session_state[name] = value
     if st.query_params.get(name, default) != value:
         st.query_params[name] = value
     return value
@@ -35,6 +35,7 @@ def model() -> str:
         names | ({} if name in names else {name: name}),
         format_func=lambda each: names.get(each, each),
         key="model",
+        persist_state="session",
         accept_new_options=bool(settings.base_url),
     )
     if settings.base_url:
@@ -61,4 +62,4 @@ def is_ready(name: str) -> bool:
 def _models(context_size: int) -> dict[str, str]:
     """Language models, which alone have a figure for memory. Those on disk come first."""
     listed = sorted((row for row in rows(context_size) if row.memory), key=lambda row: row.state == "not pulled")
-    return {row.name: f"{row.name} (download {row.size})" if row.state == "not pulled" else row.name for row in listed}
+    return {row.name: row.name + " (not on disk)" * (row.state == "not pulled") for row in listed}

@@ -6,8 +6,10 @@ import logging
 import os
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import nullcontext
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -89,3 +91,4 @@ def _load() -> None:
     import crews.web.views  # noqa: F401
 
     gc.freeze()
+    threading.Thread(target=import_module, args=["pandas"], daemon=True).start()  # or the first chart waits for it

@@ -24,7 +24,7 @@ def show(crew: str, model: str) -> None:
     name = choices.chosen("conversation")
     timeline = Timeline(_place(name))
     with st.sidebar:  # first, so that a damaged conversation can still be deleted
-        _list(name, is_busy=bool(timeline.active))
+        _list(name, crew, timeline.active)
     runs = _runs(name, timeline) if name else []
     if not runs:
         text.show("welcome", "What would you like to know?", "The crews call real tools, and show you every call.")
@@ -70,9 +70,12 @@ def _samples(model: str) -> None:
             st.button(words, key=f"sample-{crew}", width="stretch", on_click=_ask, args=(sample, crew, model))
 
 
-def _list(current: str, is_busy: bool) -> None:
+def _list(current: str, crew: str, active: list[Run]) -> None:
     st.button("New conversation", icon=":material/add:", width="stretch", on_click=go_to)
     stored = chat.conversations()
+    if active and not any(each.name == current and each.turns for each in stored):  # it is about to be stored
+        others = (each for each in stored if each.name != current)
+        stored = [chat.Listed(current, crew, 0, 0.0, active[0].question), *others]
     with st.container(key="conversations", gap=None):
         for each in stored if st.session_state.get("list_all") else stored[:_LISTED]:
             st.button(
@@ -86,7 +89,7 @@ def _list(current: str, is_busy: bool) -> None:
     if len(stored) > _LISTED:
         st.toggle(f"Show all {len(stored)}", key="list_all")
     if any(each.name == current for each in stored):
-        _erasing(current, is_busy)
+        _erasing(current, is_busy=bool(active))
 
 
 def _erasing(name: str, is_busy: bool) -> None:

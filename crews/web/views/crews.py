@@ -15,7 +15,7 @@ def show() -> None:
     files = sorted(path.as_posix() for path in Path("config").glob("*.y*ml") if path.stem not in _NOT_CREWS)
     names = [*ready_names(), *files]
     crew = choices.chosen("crew", "assistant", names)
-    st.sidebar.selectbox("Crew", names, key="crew", on_change=conversation.go_to)
+    st.sidebar.selectbox("Crew", names, key="crew", persist_state="session", on_change=conversation.go_to)
     model = choices.model()
     if crew in files:
         crew_file.show(Path(crew), model)
