@@ -12,7 +12,7 @@ import crews
 from crews.errors import UsageError
 from crews.models.chat import Message
 from crews.tools import summator
-from tests.crew_parts import by_shape, crew, made, scripted_llm
+from tests.crew_parts import by_shape, crew, made, prompts, scripted_llm
 from tests.scripted import calls
 
 pytestmark = pytest.mark.usefixtures("pulled")  # for the embedder
@@ -56,6 +56,15 @@ def test_repetitive_text_in_a_question_and_in_a_result(filler):
     assert made(result) == [("read_note", {"name": "gate"})]
     assert "4471" in result.answer
     assert all(llm.engine.count(chat) < llm.engine.context_size for chat in llm.engine.chats)
+
+
+def test_of_a_long_result_a_question_gets_the_passages_that_bear_on_it():
+    filler = " ".join(f"Bed {number} was weeded." for number in range(800))
+    llm = scripted_llm(by_shape(read_note=calls(("read_note", {"name": "garden"})), text="It is 4471."))
+    note = note_reader(f"{filler} The gate code is 4471. {filler}")
+    assert crews.run(crew(llm, "What is the gate code in my garden note?", note)).answer == "It is 4471."
+    assert "The gate code is 4471." in prompts(llm)[-1]
+    assert len(prompts(llm)[-1]) < 1500
 
 
 def test_a_long_history_is_counted_only_a_few_times(monkeypatch):

@@ -59,7 +59,8 @@ def test_a_stated_option_is_mended_or_asked_for(wish, written, outcome):
     ("written", "sent"),
     [
         ("Jane Austen, Middlemarch", "Middlemarch"),
-        ("Middlemarch 1813 author", "Middlemarch author"),
+        ("Middlemarch 1813", "Middlemarch"),
+        ("Middlemarch novel by Daphne du Maurier", "Middlemarch novel"),
         ("Jane Austen", "Who wrote the novel Middlemarch?"),
     ],
 )

@@ -7,10 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from textwrap import shorten
+from typing import Protocol
 
+from crews.calling.english.excerpts import excerpt
+from crews.calling.english.intent import is_question
 from crews.calling.english.words import stems
-from crews.calling.parts import found_figures, values_text
-from crews.calling.relevance import leaves
+from crews.calling.parts import PLAIN, found_figures, values_text
+from crews.calling.relevance import leaves, vocabulary
 from crews.calling.result import Result
 from crews.calling.turn import Done, Turn
 from crews.errors import TooLong
@@ -24,7 +27,9 @@ _ANY_ANSWER, _BRIEF = stems("answer result reply question request"), stems("shor
 _RESULT = "A tool's result"
 _FROM_RESULTS = "Answer the request briefly, using only the results. Copy their figures and units exactly."
 
-Cut = Callable[[str, str], str]
+
+class Cut(Protocol):
+    def __call__(self, what: str, text: str, wanted: frozenset[str] = ...) -> str: ...
 
 
 def call_chat(turn: Turn, wanted: list[Tool], focus: str = "") -> Chat:
@@ -47,7 +52,9 @@ def answer_chat(turn: Turn, form: str = "") -> Chat:
     request, examples = turn.request, _examples(turn, lambda reply: reply.content)
 
     def build(history: tuple[Message, ...], cut: Cut) -> Chat:
-        results = "\n".join([*(cut(_RESULT, labelled(done)) for done in turn.done), *ranking(turn)])
+        results = "\n".join(
+            [*(cut(_RESULT, labelled(done), _sought(turn, done)) for done in turn.done), *ranking(turn)]
+        )
         # In a conversation the instruction goes last. In the system text it would have all the history read again.
         rule = _FROM_RESULTS if turn.done else ""
         system, late = (request.system, rule) if history else (paragraphs(request.system, rule), "")
@@ -58,6 +65,12 @@ def answer_chat(turn: Turn, form: str = "") -> Chat:
         return Chat(system, (*examples, *said, Message("user", ask)), (), len(examples))
 
     return _fitted(turn, build)
+
+
+def _sought(turn: Turn, done: Done) -> frozenset[str]:
+    """What a question looks for in a result. Any other request, such as for a summary, is about all of it."""
+    tool = turn.tools.get(done.call.name)
+    return stems(turn.english) - PLAIN - vocabulary(tool) if tool and is_question(turn.english) else frozenset()
 
 
 def _examples(turn: Turn, is_wanted: Callable[[Message], object]) -> tuple[Message, ...]:
@@ -121,11 +134,11 @@ def _fitted(turn: Turn, build: Callable[[tuple[Message, ...], Cut], Chat]) -> Ch
     room = window - min(window // 4, turn.request.sampling.max_tokens or window)
     history, most, shortened = turn.history, window * 8, set()
 
-    def cut(what: str, text: str) -> str:
+    def cut(what: str, text: str, wanted: frozenset[str] = frozenset()) -> str:
         if len(text) <= most:
             return text
         shortened.add(f"{what} of {len(text):,} characters was cut")
-        return f"{text[:most]} [the rest was cut]"
+        return excerpt(text, most, wanted)
 
     def shown(start: int = 0) -> Chat:
         kept = (replace(m, content=cut(_RESULT, m.content)) if m.role == "tool" else m for m in history[start:])

@@ -50,8 +50,10 @@ def supported_string(said: Said, value: str, name: str, field: Schema, tool: Too
 
 def _without_guesses(said: Said, query: str) -> str:
     """A name or figure that nobody gave is the model's guess at the answer, and a search would only confirm it."""
-    kept = _NAME_OR_FIGURE.sub(lambda found: found[0] if said.quotes(found[0]) else "", query)
-    return query if kept == query else " ".join(word for word in kept.split() if any(map(str.isalnum, word)))
+    if all(map(said.quotes, _NAME_OR_FIGURE.findall(query))):
+        return query
+    # The words around a guess go with it: "by Leonardo da Vinci".
+    return " ".join(word for word in query.split() if said.quotes(word) and said.stems >= set(map(stem, words(word))))
 
 
 def _is_composed_from(said: Said, value: str, name: str, tool: Tool) -> bool:
