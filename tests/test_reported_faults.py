@@ -62,7 +62,7 @@ def test_arguments_from_a_server_that_ignores_the_schema_never_run(wrong):
     reply = calls(("ship_parcel", {"postcode": "69001", "size": "large"} | wrong))
     result = crews.run(crew(scripted_llm(reply), "Ship a large parcel to Lyon, postcode 69001.", ship_parcel))
     assert not any(wrong.items() <= arguments.items() for _, arguments in made(result))
-    assert result.calls or "note" in wrong or next(iter(wrong)) in result.answer
+    assert result.calls or next(iter(wrong)) in result.answer
 
 
 def test_a_benchmark_in_reverse_can_be_compared_and_records_its_set_up():

@@ -6,7 +6,7 @@ import logging
 import os
 import re
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import typer
@@ -57,7 +57,7 @@ def say(text: str, aside: bool = False, end: str = "\n") -> None:
     """
     # The stream is looked up each time, because a progress bar replaces it.
     if stream := sys.stderr if aside else sys.stdout:
-        with suppress(*[OSError] * aside):
+        with suppress(OSError) if aside else nullcontext():
             print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text), end=end, file=stream, flush=True)
 
 
