@@ -7,8 +7,7 @@ import streamlit as st
 from crews.web import charts, text
 from crews.web.runs import RUNS, Run
 
-# Between looks. Each costs the browser time that the model could use. The idle one notices what another tab starts.
-_BUSY_SECONDS, _IDLE_SECONDS = 0.5, 2.0
+_BUSY_SECONDS, _IDLE_SECONDS = 0.25, 2.0  # between looks; the idle one notices what another tab starts
 
 
 class Timeline:
