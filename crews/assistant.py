@@ -17,10 +17,10 @@ def build(llm: BaseLLM | None = None, tools: Sequence[BaseTool] | None = None) -
     from crews.ready import assemble
 
     crew = assemble("assistant", llm)
-    assistant, (answer, plan) = crew.agents[0], crew.tasks
+    assistant, answer = crew.agents[0], crew.tasks[0]
     assistant.tools = assistant.tools if tools is None else list(tools)
     fields = answer.model_dump(include={"name", "description", "expected_output", "required_tools", "examples"})
-    crew.tasks = [Job(agent=assistant, plan_examples=plan.model_dump()["examples"], **fields)]
+    crew.tasks = [Job(agent=assistant, **fields)]
     return crew
 
 

@@ -11,8 +11,9 @@ if TYPE_CHECKING:
 def build(llm: BaseLLM | None = None) -> Crew:
     """The crew. Its one input is `question`."""
     # Late, so that --help does not wait for crewAI.
+    from crews.bridge.follower import Follower
     from crews.ready import assemble
-    from crews.stock_steps.executor import PlanFollower
+    from crews.stock_steps.executor import follow
     from crews.stock_steps.planning import MOST_STOCKS, Named, checked_plan
     from crews.tools import by_name
 
@@ -22,7 +23,7 @@ def build(llm: BaseLLM | None = None) -> Crew:
     # Made anew, as crewAI takes up a guardrail only when a task is made.
     wording = plan.model_dump(include={"name", "description", "expected_output", "examples"})
     crew.tasks[0] = type(plan)(**wording, agent=plan.agent, output_pydantic=Named, guardrail=checked_plan)
-    executor.llm, executor.max_iter = PlanFollower(model="plan", provider="local"), 2 * MOST_STOCKS + 2
+    executor.llm, executor.max_iter = Follower(model="plan", provider="local", follow=follow), 2 * MOST_STOCKS + 2
     return crew
 
 

@@ -1,68 +1,80 @@
-"""The reviewer. It is code, because a small model approves whatever it is shown."""
+"""The reviewer holds a plan to the request before anything runs. It is code: a small model approves anything."""
 
+import calendar
 import re
-from collections.abc import Sequence
 
-from crews.calling.english.figures import figures, in_digits, readings
-from crews.calling.english.intent import deed
-from crews.calling.english.words import clauses, names, stem, stems
-from crews.calling.parts import values_text
-from crews.jobs.steps import CALCULATION, REFERENCE, Outcome
+from crews.calling.english.figures import readings
+from crews.calling.english.words import ENGLISH, names, stems, words
+from crews.jobs.currencies import with_codes
+from crews.jobs.desk import Desk
+from crews.jobs.formulas import needs_formula
+from crews.jobs.looking import choices, drafts
+from crews.jobs.orders import draft
+from crews.jobs.plans import Plan
+from crews.jobs.text import ADDRESS, CODE, CONDITION, FIGURE, REFERENCE, TELLS, numbers_in, split_order
 
-_WAY = re.compile(r"\b(?:from|to|into) (?!the\b|my\b)\w+")
-_CONSTANTS = {2, 3, 4, 100}  # what an average or a percentage divides by
+_DAYS = {*words(" ".join(calendar.day_name))}
+_SHARE = re.compile(r"%|\b(?:percent|half(?! a dozen)|third|quarter|tenth|as many|as much)\b")
 
 
-def of_plan(steps: Sequence[str], request: str) -> tuple[list[str], str]:
-    """The plan up to its first flawed step, and what is wrong with that much, if anything. Nothing has run yet."""
-    flaws = [_flaw(step, number, request) for number, step in enumerate(steps, 1)]
-    sound = list(steps[: next((index for index, flaw in enumerate(flaws) if flaw), len(steps))])
-    planned = in_digits(REFERENCE.sub(" ", " ".join(sound)))
-    orders = " ".join(clause for clause in clauses(request) if deed(clause))
+def objection(plan: Plan, desk: Desk) -> str:
+    """Why the plan must not run, if it must not."""
+    return _invention(plan, desk.request) or _misfit(plan, desk.request) or _lacking_tool(plan, desk)
+
+
+def left_out(plan: Plan, desk: Desk) -> set[str]:
+    """The request's names and choices that the plan lacks. Some may be mere background."""
+    named = {*words(" ".join(name for name in names(desk.request) if name.istitle()))} - _DAYS
+    options = {str(option) for tool in desk.tools.values() for options in choices(tool) for option in options}
+    written = with_codes(" ".join([*plan.look_up, *plan.orders]))
+    named = {word for word in named if word in words(with_codes(re.sub(r"[,.?!]", " ", desk.request)))}
+    is_idle = plan.kind == "calculate" and len(plan.look_up) == 1 and not needs_formula(desk.request)
+    lacking = (named | options & {*words(desk.request)}) - {*words(written)}
+    return lacking | ({"what to calculate with"} if is_idle and not CODE.search(written) else set())
+
+
+def _invention(plan: Plan, request: str) -> str:
+    written = " ; ".join([*plan.look_up, plan.only_if, *plan.orders])
+    planned, asked = ({*ADDRESS.findall(text), *CODE.findall(text)} for text in (written, request))
+    if odd := planned ^ asked:
+        return f"It {'leaves out' if min(odd) in asked else 'makes up'} {min(odd)}."
+    if invented := {*numbers_in(written)} - readings(request) - {1}:
+        return f"It makes up the number {min(invented)}."
+    if strange := [name for name in names(written) if name.istitle() and not stems(name) <= stems(request)]:
+        return f"It makes up {strange[0]}."
+    for step in plan.look_up:
+        is_asked = stems(step) & stems(request) or {*words(step)} & {*words(request)} - ENGLISH
+        if not (is_asked or REFERENCE.search(step) or CODE.search(step) or re.search(r"rate to [A-Z]{3}", step)):
+            return f"Nobody asked for the {step}."
+    return ""
+
+
+def _misfit(plan: Plan, request: str) -> str:
+    orders, cue = " ; ".join(plan.orders), CONDITION.search(request)
+    deeds = " ; ".join(order for order in plan.orders if not TELLS.match(order))
+    if len({*plan.look_up}) < len(plan.look_up) or len({*plan.orders}) < len(plan.orders):
+        return "It does the same thing twice."
+    if plan.kind in ("pass", "derive") and not (FIGURE.search(orders) and len(plan.steps) > 1):
+        return "No order uses what is looked up."
+    if _SHARE.search(deeds):
+        return "An order has a share in place of an amount."
+    if any(TELLS.match(order) and not split_order(order)[1] and not FIGURE.search(order) for order in plan.orders):
+        return "A message does not say what it is to say."
+    if plan.prefer and plan.look_up[0].split()[0] != plan.look_up[1].split()[0]:
+        return "It does not choose between like things."
+    if cue and plan.only_if.startswith("is") and stems(plan.only_if) & stems(request) - stems(request[cue.start() :]):
+        return "It tests something other than the condition."
     # "From savings" turned into "to savings" would do the opposite of what was asked.
-    ways = [way for way in _WAY.findall(orders) if way.replace("into", "to") not in planned.replace("into", "to")]
-    if left := [*_left_out(request, planned), *ways]:
-        return sound, next(filter(None, flaws), f'A step must say "{left[0]}".')
-    return sound, next(filter(None, flaws), "") if len(sound) < 2 else ""
+    for source, target in re.findall(r"\bfrom (\w+)[\w ]*? (?:in)?to (\w+)", deeds):
+        if re.search(rf"\b(?:from|out of) (?:my |the )?{target}\b|\b(?:in)?to (?:my |the )?{source}\b", request, re.I):
+            return "It moves something the wrong way."
+    return ""
 
 
-def _flaw(step: str, number: int, request: str) -> str:
-    references = {int(found) for found in REFERENCE.findall(step)}
-    if not all(0 < reference < number for reference in references):
-        return f"Step {number} may use only earlier steps."
-    if step.lower().startswith("compare") and len(references) < 2:
-        return "Get each thing before you compare them."
-    if not references and re.match("Divide|Multiply|Round", step):
-        return f"Step {number} must say which result it works on."
-    if (verb := deed(step)) and stem(verb) not in stems(request):
-        return f"Nobody asked you to {verb} anything."
-    given = {figure.value for figure in figures(in_digits(REFERENCE.sub(" ", re.sub(r"\bone\b", " ", step))))}
-    invented = given - readings(request) - _CONSTANTS
-    return f"The request does not have the number {min(invented)}." if invented else ""
-
-
-def _left_out(request: str, text: str) -> list[str]:
-    asked = in_digits(re.sub(r"\b(?:one|(?:all|the|both) \w+(?= \w+s\b))\b", " ", request))
-    numbers = [
-        asked[f.start : f.end] for f in figures(asked) if not readings(asked[f.start : f.end + 12]) & readings(text)
-    ]
-    named = [*(name for name in names(request) if name.istitle()), *re.findall(r"\b(?:tomorrow|yesterday)\b", request)]
-    return [*numbers, *(name for name in named if not stems(name) <= stems(text))]
-
-
-def lacks_total(request: str, outcomes: Sequence[Outcome], computing: set[str]) -> bool:
-    is_computed = any(done.call.name in computing for outcome in outcomes for done in outcome.done)
-    return bool(stems(request) & stems("total sum combined altogether together")) and not is_computed
-
-
-def undone(request: str, outcomes: Sequence[Outcome], acting: set[str]) -> list[str]:
-    """The clauses of the request that the results do not bear out."""
-    worked = [outcome for outcome in outcomes if outcome.done]
-    covered = " ".join(f"{each.asked} {values_text([done.call for done in each.done])}" for each in worked)
-    deeds = sum(done.call.name in acting for outcome in worked for done in outcome.done)
-    commands = [clause for clause in clauses(request) if deed(clause) and not CALCULATION.match(clause)]
-    return [
-        clause
-        for clause in clauses(request)
-        if clause in commands[deeds:] or (clause not in commands and _left_out(clause, covered))
-    ]
+def _lacking_tool(plan: Plan, desk: Desk) -> str:
+    for step in plan.look_up:
+        is_known = not (REFERENCE.search(step) or CODE.search(step) or "rate" in step)  # the others wait for results
+        if is_known and not next(drafts(desk, step), None):
+            return f"No tool gives the {step}."
+    plain = [order for order in plan.orders if not FIGURE.search(order) and not plan.prefer]
+    return next((f"No tool can {order}." for order in plain if not draft(desk, order)), "")

@@ -1,50 +1,21 @@
-"""The executor's mind. A checked plan leaves nothing to choose, so its calls cost no model time."""
+"""What the executor does. A checked plan leaves nothing to choose, so its calls cost no model time."""
 
-from typing import Any
-
-from crewai import BaseLLM
-
-from crews.bridge import ledger
-from crews.bridge.messages import read_prompt
 from crews.bridge.outcomes import Failed
+from crews.calling.request import Request
 from crews.calling.result import Result, is_failure
-from crews.calling.wire import write_call
 from crews.models.chat import Call
 from crews.stock_steps.planning import Plan
 from crews.tools import tables
 
 
-class PlanFollower(BaseLLM):
-    """Hands crewAI the plan's next call, and at the end the report. crewAI runs the tools as for any agent."""
-
-    llm_type: str = "plan"
-
-    def call(self, messages: Any, *args: Any, from_task: Any = None, from_agent: Any = None, **kwargs: Any) -> Any:
-        ledger.watch_tools()
-        ledger.note_task(from_task, from_agent)
-        request = read_prompt(self._format_messages(messages), from_task.description)
-        plan = Plan.model_validate_json(request.context[request.context.index("{") : request.context.rindex("}") + 1])
-        results = [message.content for message in request.messages if message.role == "tool"]
-        if call := next_call(plan, results):
-            book = ledger.current.get()
-            ledger.note_step(book.models[-1] if book and book.models else self.model, (call,))
-            return [write_call(call)]
-        if all(map(is_failure, results)):
-            raise Failed(report(results))
-        return report(results)
-
-    async def acall(self, *args: Any, **kwargs: Any) -> Any:
-        return self.call(*args, **kwargs)
-
-    def supports_function_calling(self) -> bool:
-        return True
-
-    # It reads no prompt, so nothing can overflow, and crewAI must never summarise for it.
-    def get_input_tokens_count(self, *args: Any, **kwargs: Any) -> int:
-        return 0
-
-    def get_context_window_size(self) -> int:
-        return 1_000_000
+def follow(request: Request, results: list[str]) -> Call | str:
+    """The plan's next call, and at the end the report."""
+    plan = Plan.model_validate_json(request.context[request.context.index("{") : request.context.rindex("}") + 1])
+    if call := next_call(plan, results):
+        return call
+    if all(map(is_failure, results)):
+        raise Failed(report(results))
+    return report(results)
 
 
 def next_call(plan: Plan, results: list[str]) -> Call | None:

@@ -1,0 +1,160 @@
+"""The calculation that a job needs. The model writes it once the figures are known, and may use no others."""
+
+import json
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+import json_repair
+
+from crews.calling import trace
+from crews.calling.english.calculation import evaluate
+from crews.calling.english.figures import figures, in_digits
+from crews.calling.english.words import stem, stems, words
+from crews.calling.taught import taught
+from crews.errors import ToolError
+from crews.jobs.plans import examples, sampling
+from crews.jobs.text import numbers_in
+from crews.models.engine import Engine, Json
+
+_INSTRUCTION = "Write the formula that gives the figure which is asked for."
+_SHARES = {"half|halves": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_FACTORS = _SHARES | {  # what a request implies that one multiplies or divides by
+    r"per ?cent\w*": 100,
+    r"split\w*|back|return|round trip|each way|both|between us|and (?:I|me)": 2,
+    r"minutes": 60,
+    r"(?:a|per|each) week": 7,
+    r"year\w*|annual\w*": 12,
+}
+_AVERAGE = re.compile(r"\b(?:average|mean|typical)\b", re.I)
+_TOTAL = re.compile(r"\b(?:total|sum|(?:al)?together|combined|add|in all|all (?:in|told)|comes? to|both)\b", re.I)
+_LESS = re.compile(r"\b(?:left|leaves?|short|difference|gap|each|per|split\w*|percent\w*|times|than)\b", re.I)
+_CHANGES = {
+    "-": r"off|discount|reduc\w+|down|drops?|cut",
+    "+": r"up|rises?|increase\w*|on top|plus|VAT|tax|tip|interest",
+}
+_NEW_WHOLE = re.compile(r"\b(?:new|comes? (?:down )?to|pay|cost|price|total|be then|end up|after|set me back)\b", re.I)
+_PART = re.compile(
+    r"\b(?:sav(?:e|ing)|knock\w*"
+    r"|(?:much|what)(?:'s| is| would)? (?:the |my )?(?:tip|tax|VAT|discount|interest|extra|more|less))\b",
+    re.I,
+)
+_TRIES = 4
+
+
+def needs_formula(request: str) -> bool:
+    """It gives or implies some number to work with."""
+    return bool({*numbers_in(request)} - {1} or _implied(request, _SHARES | {r"split\w*|and back|round trip": 2}))
+
+
+def write_formula(engine: Engine, request: str, found: Mapping[str, Decimal], is_acted_on: bool) -> str:
+    """Empty if no try is sound. A figure that will be acted on must come out of two tries."""
+    if formula := _usual(request, found):
+        return formula
+    pattern = _pattern(request, found)
+    fields = {"formula": {"type": "string", "pattern": pattern}}
+    shape = Json({"type": "object", "properties": fields, "required": [*fields], "additionalProperties": False})
+    worked = {asked: json.dumps({"formula": formula}) for asked, formula in examples()["formulas"].items()}
+    facts = "; ".join(f"{label}: {term(value)}" for label, value in found.items())
+    chat = taught(_INSTRUCTION, worked, f"{request} ({facts})")
+    sound: list[Decimal] = []
+    for attempt in range(_TRIES):
+        written: Any = json_repair.loads(engine.generate(chat, shape, sampling(attempt)).text)
+        formula = str(written.get("formula", "")) if isinstance(written, dict) else ""
+        if not re.fullmatch(pattern, formula) or _divides_by_zero(formula):
+            continue
+        if not trace.is_on("reviewer"):
+            return formula
+        objection = _objection(formula, request, found)
+        trace.note("formula", text=formula, objection=objection)
+        if not objection and (not is_acted_on or value_of(formula) in sound):
+            return formula
+        sound += [] if objection else [value_of(formula)]
+    return ""
+
+
+def _usual(request: str, found: Mapping[str, Decimal]) -> str:
+    """An average, a sum or a change by a percentage. Small models forget the brackets, or the whole."""
+    counts = {label: _count(request, label) for label in found}
+    terms = [f"{counts[label]} * " * (counts[label] > 1) + term(value) for label, value in found.items()]
+    stated = {*numbers_in(re.sub(r"(?i)\b(?:the|all|these|those|my) (?:two|three)\b", "", request))} - {
+        1,
+        *counts.values(),
+    }
+    if terms[1:] and not stated and not _implied(request, _SHARES) and not any("rate" in label for label in found):
+        if _AVERAGE.search(request):
+            return f"({' + '.join(terms)}) / {len(terms)}"
+        if _TOTAL.search(request) and not _LESS.search(request):
+            return " + ".join(terms)
+    if len(terms) == len(stated) == 1 and re.search(r"\bwhat (?:per ?cent|%)", request, re.I) and min(stated):
+        return f"{terms[0]} / {term(min(stated))} * 100"
+    rates = [figure.value for figure in figures(in_digits(request)) if figure.unit == "%"]
+    signs = [sign for sign, cue in _CHANGES.items() if re.search(rf"\b(?:{cue})\b", request, re.I)]
+    if len(terms) == len(rates) == len(signs) == 1 and stated == {*rates} and _NEW_WHOLE.search(request):
+        return "" if _PART.search(request) else f"{terms[0]} {signs[0]} {terms[0]} * {rates[0]} / 100"
+    return ""
+
+
+def _count(request: str, label: str) -> int:
+    """How many of a priced thing the request wants: "3 tins of wall paint"."""
+    thing = stem("".join(words(label)[-1:])) if label.startswith("price of") else ""
+    counted = re.findall(r"(?<![\w.-])(\d{1,4})(?=((?: (?!and\b|plus\b)[a-z-]+){1,4}))", in_digits(request))
+    return next((int(count) for count, after in counted if thing in stems(after)), 1)
+
+
+def term(value: Decimal) -> str:
+    return f"({value:f})" if value < 0 else f"{value:f}"
+
+
+def value_of(formula: str) -> Decimal:
+    exact = evaluate(formula)[0]
+    return Decimal(exact.numerator) / exact.denominator
+
+
+def _implied(request: str, cues: Mapping[str, int]) -> set[Decimal]:
+    text = request.replace("%", " percent")
+    return {Decimal(number) for cue, number in cues.items() if re.search(rf"\b(?:{cue})\b", text, re.I)}
+
+
+def _pattern(request: str, found: Mapping[str, Decimal]) -> str:
+    """Sums and products of the known figures, with brackets one deep."""
+    rates = [figure.value / 100 for figure in figures(request) if figure.unit == "%"]
+    known = {*found.values(), *numbers_in(request), *rates, *[Decimal(1)] * bool(rates)}
+    factors = known | _implied(request, _FACTORS) | ({Decimal(len(found))} if _AVERAGE.search(request) else set())
+    figure, factor = ("|".join(sorted(re.escape(term(value)) for value in each)) for each in (known, factors))
+    inner = rf"\((?:{figure})(?: [-+] (?:{figure})| [*/] (?:{factor})){{1,4}}\)"
+    return rf"^(?:{figure}|{inner})(?: [-+] (?:{figure}|{inner})| [*/] (?:{factor}|{inner})){{1,5}}$"
+
+
+def _divides_by_zero(formula: str) -> bool:
+    try:
+        value_of(formula)
+    except ToolError:
+        return True
+    return False
+
+
+def _objection(formula: str, request: str, found: Mapping[str, Decimal]) -> str:
+    used = [figure.value for figure in figures(formula)]
+    needed = [
+        *found.values(),
+        *_implied(request, _SHARES | {"and back|round trip": 2}),
+        *({*numbers_in(" ".join(found))} - {1}),
+    ]
+    if unused := [value for value in needed if value not in used]:
+        return f"It does not use {unused[0]}."
+    if len(used) > len(found) and (
+        {*used} <= {*found.values()} - {*numbers_in(request)} or len(used) > len({*used}) + 1
+    ):
+        return "It uses a figure twice for no reason."
+    held = [value for label, value in found.items() if "balance" in label] or [*found.values()]
+    if (
+        len(held) == 1
+        and used[0] != held[0]
+        and re.search(r"\bleaves? (?:me|us)\b|\bleft (?:in|on|there|after)", request)
+    ):
+        return "What is left is what there was, less the rest."
+    if value_of(formula) < 0 and min(used) > 0 and not re.search(r"\b(?:leaves?|left|minus|subtract)\b", request):
+        return "It is the wrong way round."
+    return ""

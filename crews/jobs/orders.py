@@ -1,0 +1,53 @@
+"""An order in words becomes a call that changes something. Code puts in its amount."""
+
+import re
+
+from crews.calling.english.words import words
+from crews.calling.evidence.arguments import Checked
+from crews.calling.evidence.kinds import is_composed, is_id
+from crews.calling.relevance import is_ruled_out
+from crews.jobs.desk import Desk, Stuck
+from crews.jobs.looking import choices
+from crews.jobs.supplies import amount, completed
+from crews.jobs.text import TELLS, numbers_in, split_order
+from crews.jobs.values import Value
+from crews.models.chat import Call, Tool
+
+
+def call_for(desk: Desk, step: str, carried: Value | None, spare: Value | None = None) -> Call:
+    """The call, with all its look-ups done. It must hold `carried`; `spare` serves if it lacks an amount."""
+    if not (written := draft(desk, step)):
+        raise Stuck(f"I have no tool to {step}.")
+    tool, arguments = desk.tools[written.call.name], dict(written.call.arguments)
+    fields = tool.parameters["properties"]
+    counts = [name for name, field in fields.items() if field.get("type") in ("integer", "number")]
+    counts = [name for name in counts if not is_id(name, fields[name])]
+    if texts := _texts(tool):
+        if (message := split_order(step)[1]) and texts[-1] in written.missing:
+            arguments[texts[-1]] = message
+        if carried and not any(carried.text in str(arguments.get(name)) for name in texts):
+            arguments[texts[-1]] = f"{arguments.get(texts[-1], carried.label)} ({carried})"
+    if len(counts) == 1 and not TELLS.match(step):
+        value = carried or (spare if counts[0] in written.missing else None)
+        if len(numbers := [value.number] if value else numbers_in(step)) == 1:
+            arguments[counts[0]] = amount(numbers[0], fields[counts[0]])
+    missing = tuple(name for name in written.missing if name not in arguments)
+    return completed(desk, Checked(Call(tool.name, arguments), missing), step, spare.source if spare else None)
+
+
+def draft(desk: Desk, step: str) -> Checked | None:
+    """The gate decides which tool fits, unless the order's own form does."""
+
+    def is_plainly_for(tool: Tool) -> bool:
+        named = [{*map(str, options)} & {*words(step)} for options in choices(tool)]
+        is_message = TELLS.match(step) and _texts(tool) and {*words(tool.name)} & {"send", "text", "email", "message"}
+        return bool(is_message or (len(named) > 1 and len(set().union(*named)) >= len(named)))
+
+    plain = [tool for tool in desk.actors if is_plainly_for(tool) and not is_ruled_out(tool, step)]
+    if any("order" in words(tool.name) for tool in desk.actors):
+        step = re.sub(r"^(?:buy|purchase|reorder|grab|get)\b", "order", step)
+    return desk.write(step, plain or desk.actors, forced=bool(plain)) if desk.actors else None
+
+
+def _texts(tool: Tool) -> list[str]:
+    return [name for name, field in tool.parameters["properties"].items() if is_composed(name, field)]

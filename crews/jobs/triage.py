@@ -1,0 +1,54 @@
+"""Whether a request gets a plan, and of which kinds. The classifier proposes; the wording and the tools must agree."""
+
+import re
+from collections.abc import Sequence
+
+from crews.calling.english.intent import is_writing
+from crews.calling.relevance import acts, computes
+from crews.jobs.kinds import kinds_of
+from crews.jobs.text import CONDITION, TELLS, numbers_in
+from crews.models.chat import Tool
+from crews.models.embedder import Embedder
+
+_MOST_CHARACTERS = 600  # a longer request is material to work on, which a plan would only lose
+_SHORT = 8  # words
+_SIMPLE, _SIMPLE_IF_SHORT = 0.7, 0.25  # from this probability on, a request gets no plan
+_LEAST, _SECOND = 0.08, 0.2  # a kind's least probability; a second kind's least share of the first's
+_QUESTIONS = ("chain", "calculate", "compare")
+_ACTING = {"act", "pass", "derive", "condition", "choose"}
+_HOLD_BACK = re.compile(r"\b(?:don['’]?t|do not|not) (?:actually )?(?:buy|order|book|mov|send|pay|transfer)", re.I)
+_WORKED_OUT = re.compile(
+    r"%|\b(?:per ?cent|hal(?:f|ves)(?! a dozen)|third|quarter|fifth|tenth|double|twice|split\w*|share|each|per|owes?"
+    r"|total|sum|add|combined|together|average|difference|gap|short\w*|missing|rest|remain\w*|excess|surplus|left"
+    r"|leav\w+|keep\w*|top\w*|up to|back to|even|round|exactly|over|above|beyond|as m(?:any|uch)|how m(?:any|uch)"
+    r"|worth|works? (?:it |that )?out|makes?|comes? to|an? (?:km|kilomet\w+|mile|head|night|day|hour)|times|plus|minus"
+    r"|in (?:\w+ )?(?:dollars|pounds|euros|yen|francs))\b",
+    re.I,
+)
+
+
+def likely_kinds(embedder: Embedder, request: str, tools: Sequence[Tool]) -> list[str]:
+    """The kinds of plan that are worth a try, the likeliest first. None for a simple request."""
+    if len(request) > _MOST_CHARACTERS or is_writing(request) or all(acts(tool) or computes(tool) for tool in tools):
+        return []
+    chances = kinds_of(embedder, request)
+    if chances.pop("simple") >= (_SIMPLE_IF_SHORT if len(request.split()) <= _SHORT else _SIMPLE):
+        return []
+    first = next(iter(chances))
+    can_act = any(acts(tool) and not tool.examples for tool in tools)  # no built-in action takes a looked-up value
+    if first in ("act", "several") and not can_act:
+        return []
+    barred = _barred(request)
+    if first in _QUESTIONS or not can_act:  # an action is never a second guess at a question
+        barred |= _ACTING
+    left = [kind for kind, chance in chances.items() if kind not in barred and chance >= _LEAST]
+    # Taken as several requests, a job would lose what links its steps.
+    return left[:1] + [kind for kind in left[1:2] if kind != "several" and chances[kind] >= _SECOND * chances[left[0]]]
+
+
+def _barred(request: str) -> set[str]:
+    barred = {"several", "act", "pass"} if CONDITION.search(request) else {"condition"}
+    # "Move 250 to savings" must move 250, and no figure that was looked up or worked out.
+    if not _WORKED_OUT.search(request):
+        barred |= {"derive"} | ({"pass"} if numbers_in(request) and not TELLS.search(request) else set())
+    return barred | (_ACTING if _HOLD_BACK.search(request) else set())
