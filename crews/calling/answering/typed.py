@@ -8,14 +8,19 @@ import json_repair
 
 from crews.calling.answering.grounding import Grounding
 from crews.calling.english.figures import figures
+from crews.calling.loops import Loops
 from crews.calling.prompts import answer_chat
 from crews.calling.request import Step
 from crews.calling.schemas import branch, compact, mend, mistake
 from crews.calling.turn import Turn
-from crews.models.chat import Message, Schema
-from crews.models.engine import Json
+from crews.models.chat import Chat, Message, Schema
+from crews.models.engine import Json, Reply
 from crews.models.formats.base import dumps
 from crews.models.formats.plain import flat_fields
+
+
+class _Looping(Exception):
+    """The reply would never end."""
 
 
 def typed_answer(turn: Turn, schema: Schema) -> Step:
@@ -24,7 +29,11 @@ def typed_answer(turn: Turn, schema: Schema) -> Step:
     chat = answer_chat(turn, f"Reply in JSON of this form: {dumps(described)}" if described else "Reply in JSON.")
     grounding = Grounding(turn)
     for _ in range(2):
-        reply = turn.engine.generate(chat, Json(schema), turn.request.sampling)
+        try:
+            reply = _reply(turn, chat, schema)
+        except _Looping:
+            problem = "it kept repeating itself; rephrase the request"
+            break
         if reply.cut:
             problem = "it ran out of tokens; raise max_tokens or context_size"
             break
@@ -38,6 +47,18 @@ def typed_answer(turn: Turn, schema: Schema) -> Step:
         )
         chat = replace(chat, messages=(*chat.messages, *retry))
     return Step(text=f"The model could not give the answer in the required form: {problem}.", status="failed")
+
+
+def _reply(turn: Turn, chat: Chat, schema: Schema) -> Reply:
+    text, loops = "", Loops(chat)
+
+    def watch(piece: str) -> None:
+        nonlocal text
+        text += piece
+        if loops.ends(text):
+            raise _Looping
+
+    return turn.engine.generate(chat, Json(schema), turn.request.sampling, watch)
 
 
 def _untraced(value: Any, schema: Schema, name: str, grounding: Grounding) -> str:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from crews.calling import trace
 from crews.calling.answering.grounding import Grounding
 from crews.calling.english.words import stems, words
+from crews.calling.loops import Loops
 from crews.calling.prompts import answer_chat, labelled
 from crews.calling.turn import Turn
 
@@ -32,8 +33,10 @@ class Writing:
         self._seen: Counter[str] = Counter()
         self.is_whole, self.cut = True, False
         sampling = replace(turn.request.sampling, stop=())  # stop words are applied here, for every engine
+        chat = answer_chat(turn)
+        self._loops, self._written = Loops(chat), ""
         with suppress(_Enough):
-            self.cut = turn.engine.generate(answer_chat(turn), None, sampling, self._take).cut
+            self.cut = turn.engine.generate(chat, None, sampling, self._take).cut
             self._accept(self._waiting)
 
     @property
@@ -42,6 +45,10 @@ class Writing:
 
     def _take(self, piece: str) -> None:
         self._waiting += piece
+        self._written += piece
+        if self._loops.ends(self._written):
+            self.cut = True
+            raise _Enough
         sentences = (labelled(done) for done in self._turn.done)
         start = self._waiting.strip()
         if not self._kept and len(start) > _ECHO and any(sentence.startswith(start) for sentence in sentences):

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 from crews.calling.english.figures import figures, in_digits
 from crews.calling.english.words import words
 from crews.calling.evidence.kinds import is_composed
+from crews.calling.loops import Loops
 from crews.calling.proposing.long_numbers import StandIns
 from crews.calling.proposing.parsing import complete_calls, parse_calls, unfinished_call
 from crews.calling.relevance import fields
@@ -86,13 +87,13 @@ def _reply(
     known = set(_ITEM.findall(f"{said} {shape.schema}".lower()))
     writes = any(is_composed(*field) for tool in tools for field in fields(tool.parameters))
     longest = (_COMPOSED_LENGTH if writes else _CALL_LENGTH) + len(said)
-    text = ""
+    text, loops = "", Loops(chat)
 
     def watch(piece: str) -> None:
         nonlocal text
         text += piece
         calls = complete_calls(stand_ins.restored(text)) if "}" in piece else []
-        if calls and (calls[-1] in calls[:-1] or is_hopeless(_valid(calls, tools)[0])):
+        if loops.ends(text) or (calls and (calls[-1] in calls[:-1] or is_hopeless(_valid(calls, tools)[0]))):
             raise _Enough
         current = text.rpartition('"arguments"')[2]
         latest = _ITEM.findall(current[-400:].lower())[-_MOST_INVENTED:]

@@ -1,0 +1,62 @@
+"""Slips of a real small model, played back."""
+
+import pytest
+
+from crews.calling.answering.answer import answer
+from crews.calling.answering.typed import typed_answer
+from crews.calling.proposing.proposal import propose
+from crews.calling.request import Request
+from crews.calling.turn import Turn
+from crews.models.chat import Call, Chat, Message, Tool
+from tests.scripted import Scripted, calls
+
+
+class Counting(Scripted):
+    written = 0
+
+    def generate(self, chat, shape=None, sampling=None, on_text=None):
+        def tap(piece):
+            self.written += len(piece)
+            on_text(piece)
+
+        return super().generate(chat, shape, sampling, on_text and tap)
+
+
+def tool_of(name, **fields):
+    return Tool(name, "", {"type": "object", "properties": fields, "required": list(fields)})
+
+
+def turn_of(engine, ask, *later, **options):
+    return Turn(engine, None, Request((Message("user", ask), *later), **options))
+
+
+def proposed(engine, ask):
+    tools = [tool_of("add", numbers={"type": "array"}), tool_of("post", text={"type": "string"})]
+    return propose(engine, Chat("", (Message("user", ask),)), tools, lambda _: (), 1, lambda _: False).calls
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "unit"), [("add", '"numbers": [', "130, "), ("post", '"text": "Złotych ', "jadżykę ")]
+)
+def test_a_call_that_loops_in_a_value_is_ended_and_loses_that_value(name, start, unit):
+    engine = Counting(f'[{{"name": "{name}", "arguments": {{{start}{unit * 1000}')
+    assert proposed(engine, "Add 130 and 7, and post it.") == [Call(name, {})]
+    assert engine.written < 200
+
+
+def test_a_user_may_list_one_number_many_times():
+    arguments = {"numbers": [130] * 60}
+    assert proposed(Scripted(calls(("add", arguments))), "Add " + "+".join(["130"] * 60)) == [Call("add", arguments)]
+
+
+def test_an_answer_that_loops_is_ended_unless_that_was_asked_for():
+    engine = Counting("Owls hunt. They are " + "very " * 1000)
+    step = answer(turn_of(engine, "Describe owls."), lambda _: None)
+    assert (step.text, step.cut, engine.written < 200) == ("Owls hunt.", True, True)
+    assert answer(turn_of(Scripted("owl " * 50), "Write owl fifty times."), lambda _: None).text.count("owl") == 50
+
+
+def test_a_typed_answer_that_loops_fails_soon():
+    engine = Counting("[" + '"owl", ' * 1000)
+    step = typed_answer(turn_of(engine, "Name some birds."), {"type": "array", "items": {"type": "string"}})
+    assert (step.status, "repeating" in step.text, engine.written < 200) == ("failed", True, True)
