@@ -172,8 +172,23 @@ def test_typed_numbers_are_charted(text, labels, values, monkeypatch):
     assert drawn == [Table("", labels, {"value": values})]
 
 
+def test_a_name_from_an_earlier_process_finds_the_same_figures_or_none(monkeypatch):
+    old, new = (Table("Sales", ["Jan"], {"sold": [sold]}) for sold in (3, 4))
+    name = tables.keep(old)
+    monkeypatch.setattr(tables, "_kept", type(tables._kept)())
+    assert tables.keep(new) != name
+    assert "there is no table" in tools.line_chart.run(table=name).message
+    assert tables.keep(old) == name
+
+
+def test_tables_whose_names_would_clash_stay_apart(monkeypatch):
+    monkeypatch.setattr(tables.zlib, "crc32", lambda _: 0)
+    both = [Table("Sales", ["Jan"], {"sold": [sold]}) for sold in (3, 4)]
+    assert [*map(tables.find, [tables.keep(table) for table in both])] == both
+
+
 def test_tables_are_bounded_and_cannot_be_guessed():
-    first, *_ = [tables.keep(Table("x", [1], {"y": [1]})) for _ in range(tables.MAX_TABLES + 1)]
+    first, *_ = [tables.keep(Table("x", [1], {"y": [n]})) for n in range(tables.MAX_TABLES + 1)]
     for name in (first, "table1", "the data"):
         assert "there is no table" in tools.line_chart.run(table=name).message
     with pytest.raises(ToolError, match="at most"):

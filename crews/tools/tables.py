@@ -2,11 +2,11 @@
 
 import re
 import threading
+import zlib
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import count
 
 from crews.calling.english.words import stems
 from crews.errors import ToolError
@@ -16,7 +16,7 @@ MAX_CELLS = 100_000
 NAME = re.compile(r"\btable\d+\b")
 _lock = threading.Lock()
 _kept: OrderedDict[str, "Table"] = OrderedDict()
-_numbers = count(101)  # a model that has seen no table makes up "table1", which must not exist
+_NUMBERS = range(10_000, 100_000)  # a model that has seen no table makes up "table1", which must not exist
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,25 @@ class Table:
 
 
 def keep(table: Table) -> str:
-    """Keep a table in memory, and give the name to put in the tool's result. The oldest tables make room."""
+    """Keep a table in memory, and give the name to put in the tool's result. The oldest tables make room.
+
+    The name comes from the contents, so one from an earlier process finds the same figures or none.
+    """
+    contents = _contents(table)
+    number = zlib.crc32(contents)
     with _lock:
-        name = f"table{next(_numbers)}"
+        while (name := f"table{_NUMBERS[number % len(_NUMBERS)]}") in _kept and _contents(_kept[name]) != contents:
+            number += 1
         _kept[name] = table
+        _kept.move_to_end(name)
         if len(_kept) > MAX_TABLES:
             _kept.popitem(last=False)
     return name
+
+
+def _contents(table: Table) -> bytes:
+    columns = {name: list(column) for name, column in table.columns.items()}
+    return repr((table.title, list(table.labels), columns, table.unit)).encode()
 
 
 def find(name: str) -> Table:
