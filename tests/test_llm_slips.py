@@ -60,3 +60,18 @@ def test_a_typed_answer_that_loops_fails_soon():
     engine = Counting("[" + '"owl", ' * 1000)
     step = typed_answer(turn_of(engine, "Name some birds."), {"type": "array", "items": {"type": "string"}})
     assert (step.status, "repeating" in step.text, engine.written < 200) == ("failed", True, True)
+
+
+@pytest.mark.parametrize(
+    ("described", "span", "sent"),
+    [
+        ("", "last month", "last month"),
+        ("", "past six months", "past six months"),
+        ("daily or monthly", "last month", "monthly"),
+    ],
+)
+def test_a_span_that_the_model_made_a_frequency_is_sent_in_the_users_words(described, span, sent):
+    tool = tool_of("stock", symbol={"type": "string"}, period={"type": "string", "description": described})
+    turn = turn_of(Scripted(), f"Show Apple's stock over the {span}", tools=(tool,))
+    checked = turn.checked(Call("stock", {"symbol": "Apple", "period": "monthly"}))
+    assert (checked.call.arguments["period"], checked.missing) == (sent, ())

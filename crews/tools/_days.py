@@ -30,6 +30,7 @@ _SYNONYMS = {
     "next 7 days": "week ahead|^forecast$",
 }
 _OFFSETS = {"day before yesterday": -2, "yesterday": -1, "today": 0, "tomorrow": 1, "day after tomorrow": 2}
+_OF_WEEK = {"start": (0, 2), "beginning": (0, 2), "middle": (1, 4), "end": (4, 7)}  # from Monday; the end is left out
 _UNREADABLE = (
     "that day was not understood. Say now, today, tonight, tomorrow, a weekday, this weekend, "
     "this week, in a number of days, or a date with the month's name."
@@ -106,6 +107,9 @@ def _offsets(text: str, today: date) -> range | None:
     }
     if text in spans:
         return spans[text]
+    if match := re.fullmatch(rf"(?:in |by |towards? )?({'|'.join(_OF_WEEK)}) (next )?week", text):
+        first, end = (day - weekday for day in _OF_WEEK[match[1]])
+        return range(first + 7, end + 7) if match[2] or end <= 0 else range(max(first, 0), end)
     if match := re.fullmatch(r"(?:next )?(\d{1,4}|few|couple)[ -](day|week)s?", text):
         count = {"few": 3, "couple": 2}.get(match[1]) or int(match[1])
         return range(count * (7 if match[2] == "week" else 1))

@@ -14,6 +14,9 @@ from crews.models.chat import Call, Schema, Tool
 
 _DAYS = {"day", "date", "when"}
 _FORMATTED = re.compile(r"format|yyyy|\biso\b|\d-\d|\d/\d", re.I)
+_SPANS = {"period", "span", "timeframe"}
+_FREQUENCY = re.compile(r"(?:dai|week|month|quarter|year)ly|annual(?:ly)?", re.I)
+_SPAN = re.compile(r"\b(?:last|past|previous|this) (?:\w+ )?(?:day|week|month|quarter|year)s?\b", re.I)
 _ASK = object()
 
 
@@ -28,6 +31,8 @@ def with_stated(checked: Checked, written: Call, tool: Tool, request: str) -> Ch
             stated = _question(request, written.arguments[name], tool)
         elif field.get("type") == "string" and "enum" not in field and _DAYS.intersection(words(name)[-1:]):
             stated = _day(values.get(name), is_dropped, field, _clause(request, others), others)
+        elif _SPANS.intersection(words(name)[-1:]) and _FREQUENCY.fullmatch(str(written.arguments.get(name))):
+            stated = _span(written.arguments[name], field, _clause(request, others))
         elif is_dropped:
             stated = _named(name, field, _clause(request, others), others, tool)
         if stated is _ASK:
@@ -59,6 +64,14 @@ def _day(value: str | None, is_dropped: bool, field: Schema, text: str, others: 
     if not days or (not is_dropped and {day.lower() for day in days} & {"now", "today"}):
         return None
     return days[0] if takes_words and len(days) == 1 else _ASK if is_dropped else None
+
+
+def _span(value: str, field: Schema, text: str) -> Any:
+    """Models make "monthly" of "the last month", and of "the last 6 months" too."""
+    is_meant = value.lower() in f"{text} {field}".lower() or {"enum", "pattern", "format"} & field.keys()
+    if is_meant or not (spans := _SPAN.findall(text)):
+        return None
+    return spans[0] if len(spans) == 1 else _ASK
 
 
 def _named(name: str, field: Schema, text: str, others: str, tool: Tool) -> Any:
