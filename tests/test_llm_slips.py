@@ -4,6 +4,8 @@ import pytest
 
 from crews.calling.answering.answer import answer
 from crews.calling.answering.typed import typed_answer
+from crews.calling.english.intent import deed
+from crews.calling.english.statements import only_states
 from crews.calling.proposing.proposal import propose
 from crews.calling.request import Request
 from crews.calling.turn import Turn
@@ -75,3 +77,9 @@ def test_a_span_that_the_model_made_a_frequency_is_sent_in_the_users_words(descr
     turn = turn_of(Scripted(), f"Show Apple's stock over the {span}", tools=(tool,))
     checked = turn.checked(Call("stock", {"symbol": "Apple", "period": "monthly"}))
     assert (checked.call.arguments["period"], checked.missing) == (sent, ())
+
+
+def test_putting_things_in_order_is_no_deed():
+    sorting = ["Put 14, 3 and 9 in ascending order", "Order from highest to lowest: 4.5, 19, 7", "Put names in order"]
+    assert not any(deed(text) or only_states(text) for text in sorting)
+    assert all(map(deed, ["Put in an order for tea", "Put in order 71", "Order the largest pizza in order to share"]))

@@ -24,7 +24,12 @@ CHANGES = frozenset(map(stem, [*DEEDS, *_ALSO.split()]))
 _POLITE = re.compile(
     r"^(?:(?:also|and|then|now|please|hi|hey|(?:can|could|would|will) you|i (?:want|need|d like)(?: you)? to) )+"
 )
-_COMMAND = re.compile(rf"^(?:{'|'.join(DEEDS)})\b(?! (?:\w+ )?(?:is|was|has)\b)")
+_EXTREME = r"(?:(?:high|low|larg|small|bigg|great|long|short|old|new|young|earli|lat)est|least)"
+_SORTING = re.compile(  # "put these in order" changes nothing in the world, as "put in an order" does
+    r"(?:put|order)\b.*\b(?:(?:a|de)scending|alphabetical(?:ly)?|(?:numerical|(?:in|de)creasing|reverse) order"
+    rf"|(?<!put )in order(?= by| of| from|$)|{_EXTREME} to (?:the )?{_EXTREME}|a to z|z to a)\b"
+)
+_COMMAND = re.compile(rf"^(?!{_SORTING.pattern})(?:{'|'.join(DEEDS)})\b(?! (?:\w+ )?(?:is|was|has)\b)")
 _QUESTION = re.compile(
     r"^(?:in \w+ \w+ |at )?(?:what|who|where|when|why|how|which|is|are|am|do|does|did|has|have|was)\b"
 )
@@ -110,6 +115,10 @@ def is_question(text: str) -> bool:
 
 def is_writing(text: str) -> bool:
     return bool(re.match(r"(?:write|draft|compose|rewrite) (?!to\b)", _plain(text)))
+
+
+def is_sorting(text: str) -> bool:
+    return bool(_SORTING.match(_plain(text)))
 
 
 def only_asks(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from crews.calling.english.intent import deed, is_question
+from crews.calling.english.intent import deed, is_question, is_sorting
 from crews.calling.english.words import stems
 
 _SENTENCE_END = re.compile(
@@ -73,5 +73,5 @@ def _is_statement(text: str) -> bool:
         return False
     if text.lower().startswith("call me "):
         return True
-    asks = is_question(text) or deed(text) or _REQUEST.match(text)
+    asks = is_question(text) or deed(text) or is_sorting(text) or _REQUEST.match(text)
     return not asks and bool(_SPEAKER.match(text) or _VERB.search(text) or _NAMED.match(text))
