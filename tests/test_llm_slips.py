@@ -4,12 +4,15 @@ import pytest
 
 from crews.calling.answering.answer import answer
 from crews.calling.answering.typed import typed_answer
+from crews.calling.deciding.gate import Signals
+from crews.calling.deciding.vetoes import is_vetoed
 from crews.calling.english.intent import deed
 from crews.calling.english.statements import only_states
 from crews.calling.proposing.proposal import propose
 from crews.calling.request import Request
 from crews.calling.turn import Turn
 from crews.models.chat import Call, Chat, Message, Tool
+from crews.tools import wikipedia
 from tests.scripted import Scripted, calls
 
 
@@ -83,3 +86,26 @@ def test_putting_things_in_order_is_no_deed():
     sorting = ["Put 14, 3 and 9 in ascending order", "Order from highest to lowest: 4.5, 19, 7", "Put names in order"]
     assert not any(deed(text) or only_states(text) for text in sorting)
     assert all(map(deed, ["Put in an order for tea", "Put in order 71", "Order the largest pizza in order to share"]))
+
+
+@pytest.mark.parametrize(
+    ("name", "fitting"), [("date_time", "What day is it?"), ("generate_image", "Why not paint a cat?")]
+)
+def test_who_did_it_is_no_question_for_a_clock_or_a_painter(name, fitting):
+    tools = (tool_of(name, text={"type": "string"}),)
+    turns = [turn_of(Scripted(), ask, tools=tools) for ask in ("Who painted the moon first?", fitting)]
+    assert [is_vetoed(turn, Call(name, {}), Signals(1, 1, 1), "") for turn in turns] == [True, False]
+
+
+def test_a_query_keeps_no_stump_of_a_guess():
+    tools = (tool_of("search", query={"type": "string"}),)
+    turn = turn_of(Scripted(), "By the way, who painted the Mona Lisa?", tools=tools)
+    checked = turn.checked(Call("search", {"query": "Mona Lisa painting by Leonardo da Vinci"}))
+    assert checked.call.arguments == {"query": "Mona Lisa painting"}
+
+
+def test_wikipedia_is_searched_for_the_work_and_not_for_who_made_it(services):
+    for query in ("Who wrote Hamlet?", "wrote Hamlet", "painted turtle", "Who Framed Roger Rabbit"):
+        wikipedia.run(query=query)
+    sent = [request.query["gsrsearch"] for request in services.requests]
+    assert sent == ["Hamlet", "Hamlet", "painted turtle", "Who Framed Roger Rabbit"]

@@ -14,6 +14,11 @@ from crews.tools._text import failing_to, given, one_line, quoted
 
 SECONDS = 10.0
 MAX_LENGTH = 700
+# An article's opening names the maker, and these words would only draw the search to other articles.
+_WHO_MADE = re.compile(
+    r"^(?:[Ww]ho )?(?:wrote|painted|composed|directed|designed|built|invented|discovered|founded) "
+    r"(?:the )?([A-Z].*?)\??$"
+)
 _QUERY = {
     "action": "query",
     "generator": "search",
@@ -50,7 +55,7 @@ def wikipedia(query: str) -> Result:
     contact = f" ({settings.wikipedia_contact})" if settings.wikipedia_contact else ""
     headers = {"User-Agent": f"local-crews/{version('local-crews')}{contact} requests/{version('requests')}"}
     with failing_to("search Wikipedia"):
-        words = given(query, "the query")
+        words = _WHO_MADE.sub(r"\1", given(query, "the query"))
         body = service.request(settings.wikipedia_url, params=_QUERY | {"gsrsearch": words}, headers=headers)
         reply = service.read(body, _Reply)
         if reply.error:

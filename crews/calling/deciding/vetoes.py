@@ -17,7 +17,9 @@ NAMED, _MEANT = 0.55, 0.6  # signals from which a request speaks of a tool's own
 _REMARK = re.compile(r"(?:\S+ ){1,2}(?:is|was) an? ")  # "Order 71 is a present"
 _CODE = re.compile(r"(?=.*\d)[\w-]{3,40}")
 _ANY_KIND = PLAIN | stems("id code status info")
-_WANTS_NO_FIGURE = re.compile(r"(?:who|where|why)\b", re.I)  # "Who wrote 1984?"
+_TIME = stems("date time datetime clock")
+_MAKES, _PICTURE = stems("generate create draw"), stems("image picture")
+_WANTS_FACT = re.compile(r"(?:who|where|why(?! not| don))\b", re.I)  # "Who wrote 1984?"
 
 
 def is_vetoed(turn: Turn, call: Call, seen: Signals, focus: str) -> bool:
@@ -25,9 +27,15 @@ def is_vetoed(turn: Turn, call: Call, seen: Signals, focus: str) -> bool:
     return bool(
         is_ruled_out(tool, text)
         or (acts(tool) and (_is_by_product(turn, tool, text) or _is_other_action(tool, text, seen)))
-        or (computes(tool) and _WANTS_NO_FIGURE.match(text))
+        or (_knows_no_facts(tool) and _WANTS_FACT.match(text))
         or (is_search(tool) and _is_unasked_search(turn, tool))
     )
+
+
+def _knows_no_facts(tool: Tool) -> bool:
+    """It calculates, tells the time or makes a picture."""
+    name = stems(tool.name) - PLAIN
+    return computes(tool) or (bool(name) and name <= _TIME) or bool(name & _MAKES and name & _PICTURE)
 
 
 def _is_by_product(turn: Turn, tool: Tool, text: str) -> bool:

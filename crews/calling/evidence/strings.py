@@ -53,7 +53,10 @@ def _without_guesses(said: Said, query: str) -> str:
     if all(map(said.quotes, _NAME_OR_FIGURE.findall(query))):
         return query
     # The words around a guess go with it: "by Leonardo da Vinci".
-    return " ".join(word for word in query.split() if said.quotes(word) and said.stems >= set(map(stem, words(word))))
+    kept = [word for word in query.split() if said.quotes(word) and said.stems >= set(map(stem, words(word)))]
+    while kept and kept[-1] in FILLER:
+        kept.pop()
+    return " ".join(kept)
 
 
 def _is_composed_from(said: Said, value: str, name: str, tool: Tool) -> bool:
