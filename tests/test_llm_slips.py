@@ -109,3 +109,19 @@ def test_wikipedia_is_searched_for_the_work_and_not_for_who_made_it(services):
         wikipedia.run(query=query)
     sent = [request.query["gsrsearch"] for request in services.requests]
     assert sent == ["Hamlet", "Hamlet", "painted turtle", "Who Framed Roger Rabbit"]
+
+
+@pytest.mark.parametrize(
+    ("ask", "reply", "kept"),
+    [
+        ("Hello!", "Hello!\n\nBrief and to the point.", "Hello!"),
+        ("My bike is red.", "Sure, I'll be brief.\n\nYour bike is red.", "Your bike is red."),
+        ("My bike is red.", "Sure, I'll be brief.", "OK."),
+        ("Keep your answers short.", "Sure, I'll be brief.", "Sure, I'll be brief."),
+        ("Give a synonym of fleeting.", "Brief.", "Brief."),
+    ],
+)
+def test_an_echo_of_the_persona_is_dropped(ask, reply, kept):
+    shown = []
+    assert answer(turn_of(Scripted(reply), ask, system="You are brief."), shown.append).text == kept
+    assert kept.startswith("".join(shown))

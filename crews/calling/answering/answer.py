@@ -9,6 +9,7 @@ from crews.calling.deciding.gist import gist
 from crews.calling.english.arithmetic import value_of
 from crews.calling.english.figures import figures, in_digits
 from crews.calling.english.intent import deed, is_question, need, needs_tool, only_asks
+from crews.calling.english.statements import only_states
 from crews.calling.english.words import stems
 from crews.calling.parts import PLAIN, Part, bare_value, parts, values_text
 from crews.calling.prompts import labelled, ranking
@@ -173,4 +174,6 @@ def _unaided(turn: Turn, show: Show) -> Step:
         return Step(text=written.text + ending, cut=written.cut)
     if not written.is_whole:
         return Step(text=turn.request.context[:_MOST_PLAIN] or NO_TOOL)
+    if written.echoed and only_states(turn.english):  # the echo was its way to acknowledge
+        return Step(text="OK.")
     return Step(text="The model gave an empty answer. Rephrase the request.", status="failed")

@@ -17,6 +17,11 @@ from crews.calling.turn import Turn
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!^\d\.)(?<!^\d\d\.)[ \t]+(?=\S)|\n+|(?<=[。！？])", re.M)
 _MOST_REPEATS = 2
 _ECHO = 30  # characters
+_MANNER = re.compile(  # a whole sentence, which only repeats how the model was told to answer
+    r"(?:(?:sure|ok|okay|alright|of course) )?(?:i (?:ll|will|am|m) )?(?:(?:be|keep it) )?"
+    r"(?:brief|concise)(?: and (?:to the point|brief|concise|clear))?"
+)
+_OF_MANNER = stems("brief briefly short concise succinct terse")
 
 Show = Callable[[str], None]
 
@@ -31,7 +36,7 @@ class Writing:
         self._turn, self._show, self._goes_on, self._grounding = turn, show, goes_on, Grounding(turn)
         self._kept = self._waiting = ""
         self._seen: Counter[str] = Counter()
-        self.is_whole, self.cut = True, False
+        self.is_whole, self.cut, self.echoed = True, False, False
         sampling = replace(turn.request.sampling, stop=())  # stop words are applied here, for every engine
         chat = answer_chat(turn)
         self._loops, self._written = Loops(chat), ""
@@ -62,6 +67,11 @@ class Writing:
             sentence, self._waiting = self._waiting[: end.end()], self._waiting[end.end() :]
             self._accept(sentence)
 
+    def _echoes_manner(self, sentence: str) -> bool:
+        said, turn = words(sentence), self._turn
+        is_wanted = turn.done or turn.request.context or stems(turn.english) & _OF_MANNER
+        return not is_wanted and len(said) > 1 and bool(_MANNER.fullmatch(" ".join(said)))
+
     def _accept(self, sentence: str) -> None:
         if (
             self._turn.done
@@ -69,6 +79,9 @@ class Writing:
             and " ".join(words(sentence)) in " ".join(words(self._turn.ask))
         ):
             raise _Enough  # it is only repeating the request
+        if self._echoes_manner(sentence):
+            self.echoed = True
+            return
         self._seen[sentence.strip()] += 1
         if len(stems(sentence)) > 2 and self._seen[sentence.strip()] > _MOST_REPEATS:
             raise _Enough  # small models can go round for minutes
