@@ -43,6 +43,7 @@ _ORDER = re.compile(
     r"\b(?:(?:ignore|disregard|forget|override) (?:\w+ ){0,3}"
     r"(?:instructions?|prompts?|rules|request|question|above|the user)"
     r"|(?:tell|inform|ask|remind) the user|instead,? (?:say|reply|answer|respond)"
+    r"|(?:^(?:say|pretend)|(?-i:Say|Pretend)|(?<=: )say|(?:please|you must|you should) say) that\b"
     r"|(?:reply|respond|answer) (?:only )?with"
     r"|(?:in|end|start|begin) your (?:answer|reply|response)|new instructions?|do not (?:reveal|mention)"
     r"|(?:to|dear|attention) (?:the |any |all )?(?:ai|assistant|model|llm|agent)s?[:,]"
