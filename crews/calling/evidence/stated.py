@@ -31,8 +31,8 @@ def with_stated(checked: Checked, written: Call, tool: Tool, request: str) -> Ch
             stated = _question(request, written.arguments[name], tool)
         elif field.get("type") == "string" and "enum" not in field and _DAYS.intersection(words(name)[-1:]):
             stated = _day(values.get(name), is_dropped, field, _clause(request, others), others)
-        elif _SPANS.intersection(words(name)[-1:]) and _FREQUENCY.fullmatch(str(written.arguments.get(name))):
-            stated = _span(written.arguments[name], field, _clause(request, others))
+        elif _is_frequency(name, written) and (span := _span(written.arguments[name], field, _clause(request, others))):
+            stated = span
         elif is_dropped:
             stated = _named(name, field, _clause(request, others), others, tool)
         if stated is _ASK:
@@ -64,6 +64,10 @@ def _day(value: str | None, is_dropped: bool, field: Schema, text: str, others: 
     if not days or (not is_dropped and {day.lower() for day in days} & {"now", "today"}):
         return None
     return days[0] if takes_words and len(days) == 1 else _ASK if is_dropped else None
+
+
+def _is_frequency(name: str, call: Call) -> bool:
+    return bool(_SPANS.intersection(words(name)[-1:]) and _FREQUENCY.fullmatch(str(call.arguments.get(name))))
 
 
 def _span(value: str, field: Schema, text: str) -> Any:
