@@ -34,7 +34,7 @@ def bench(*arguments):
 
 
 def written(text, name="cases.yaml"):
-    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_text(text, encoding="utf-8")
     return Path(name)
 

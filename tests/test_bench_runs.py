@@ -44,19 +44,8 @@ def replies(*messages):
 
 
 def attempt(server, arm, *options, name="single-01"):
-    bench(
-        "--cases",
-        written(CASES),
-        "--case",
-        name,
-        "--arm",
-        arm,
-        "--base-url",
-        server.url,
-        "--out",
-        "run.jsonl",
-        *options,
-    )
+    chosen = ["--cases", written(CASES), "--case", name, "--arm", arm]
+    bench(*chosen, "--base-url", server.url, "--out", "run.jsonl", *options)
     return read_run(Path("run.jsonl")).records[-1]
 
 
@@ -179,7 +168,7 @@ def test_compare_and_report():
     assert "\x1b" not in bench("score", runs[0], "--failures")
     bench("report", *runs)
     page = Path("bench.html").read_text(encoding="utf-8")
-    assert "&lt;script&gt;alert(1)" in page and page.count("<svg") == 4
+    assert "&lt;script&gt;alert(1)" in page and page.count("<svg") == 4 and page.count("Wrong action") == 2
     assert not re.search("<(script|img|link)", page)
     bench("report", *runs, "--out", "chart.svg")
     assert "100% of 1" in "".join(ElementTree.parse("chart.svg").getroot().itertext())

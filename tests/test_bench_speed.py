@@ -7,12 +7,13 @@ import pytest
 
 from crews.bench.case_file import SUITE, read_cases
 from crews.bench.speed import running
+from crews.bench.speed.card_arm import card
 from crews.bench.speed.prefixes import Audited
 from crews.bench.speed.questions import OWN, crowded, groups, offline
 from crews.bench.speed.replay import replay
 from crews.bench.speed.report import rows, table
 from crews.bench.speed.rig import Rig
-from crews.bench.speed.timing import card, ours
+from crews.bench.speed.warm import ours
 from crews.bridge.llm import LocalLLM
 from crews.config.settings import load_settings
 from crews.errors import UsageError

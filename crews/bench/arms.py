@@ -1,43 +1,35 @@
-"""The ways to attempt a case, and what each records of its set-up."""
+"""Open an arm, a way to attempt cases, by its name, and note its set-up."""
 
 import hashlib
 import platform
-import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Protocol
 
-from crews import assistant
-from crews.bench.backends import Stage
+from crews.bench.backends import MAX_TOKENS
 from crews.bench.card import CardLLM, card_prompt
-from crews.bench.cases import Attempt, Case, Made
+from crews.bench.cases import Attempt, Case
 from crews.bench.llama_server import llama_server
+from crews.bench.ours import Crews
 from crews.bench.peers import Peer, ReactLLM, StockLLM
 from crews.bridge.llm import LocalLLM
-from crews.bridge.running import run
 from crews.calling import trace
 from crews.calling.deciding import gate
-from crews.calling.request import Request
-from crews.calling.step import step
 from crews.config.descriptions import overrides
 from crews.config.settings import Settings
-from crews.errors import CrewsError, Stopped, UsageError
-from crews.models import stop, store
-from crews.models.chat import Message, Tool
+from crews.errors import UsageError
+from crews.models import store
 from crews.models.embedded import Embedded, default_threads
-from crews.models.engine import Sampling
 from crews.models.loading import open_embedder, open_engine
 from crews.models.servers.connection import Connection, root_address
 from crews.models.servers.survey import survey
-from crews.models.usage import metered
+from crews.models.store.shelf import checksum
 
 _PEERS: dict[str, type[StockLLM]] = {"card": CardLLM, "stock": StockLLM, "react": ReactLLM}
 _OURS = ("crews", "assistant")
 ARMS = (*_OURS, *_PEERS)
-MAX_TOKENS = 400  # of one reply, for every arm
 
 
 class Arm(Protocol):
@@ -45,54 +37,9 @@ class Arm(Protocol):
         """Give up after so many seconds."""
 
 
-@dataclass(frozen=True)
-class Crews:
-    llm: LocalLLM
-    settings: Settings
-    is_assistant: bool = False  # the ready crew, with its planner, in place of one agent
-
-    def attempt(self, case: Case, seconds: float) -> Attempt:
-        late = threading.Event()
-        timer = threading.Timer(seconds, late.set)
-        timer.daemon = True
-        timer.start()
-        with stop.stoppable(late), trace.traced() as events, metered() as usage:
-            try:
-                status, answer, calls = self._first_reply(case) if case.bfcl else self._whole_task(case)
-            finally:
-                timer.cancel()
-        status = "timed_out" if late.is_set() else status
-        if status == "failed" and not isinstance(self.llm.engine, Embedded):
-            open_engine(self.settings)  # raises if the server is gone, which is no fault of the model
-        return Attempt(status, answer, calls, tokens=asdict(usage), trace=tuple(events))
-
-    def _whole_task(self, case: Case) -> tuple[str, str, tuple[Made, ...]]:
-        stage = Stage(case)
-        crew = assistant.build(self.llm, [*stage.tools.values()]) if self.is_assistant else stage.crew(self.llm)
-        try:
-            result = run(crew, {"question" if self.is_assistant else "request": case.ask})
-        except Stopped:
-            return "failed", "", stage.calls(())
-        proposed = [Made(call["tool"], call["arguments"], str(call["result"])) for call in result.calls]
-        return result.status, result.answer, stage.calls(proposed)
-
-    def _first_reply(self, case: Case) -> tuple[str, str, tuple[Made, ...]]:
-        tools = tuple(Tool(tool.name, tool.description, tool.parameters) for tool in case.tools)
-        request = Request((Message("user", case.ask),), case.system, tools, sampling=Sampling(max_tokens=1))
-        try:
-            outcome = step(self.llm.engine, open_embedder(), request)
-        except CrewsError as error:
-            return "failed", str(error), ()
-        return outcome.status, outcome.text, tuple(Made(call.name, call.arguments) for call in outcome.calls)
-
-
 @contextmanager
 def open_arm(
-    name: str,
-    settings: Settings,
-    without: tuple[str, ...] = (),
-    program: Path | None = None,
-    card: str | None = None,
+    name: str, settings: Settings, without: tuple[str, ...] = (), program: Path | None = None, card: str | None = None
 ) -> Iterator[tuple[Arm, dict[str, Any]]]:
     """The arm, and the facts that make its runs comparable. `program` is llama-server."""
     if name not in ARMS:
@@ -143,14 +90,9 @@ def _peer(name: str, settings: Settings, prompt: str) -> tuple[Arm, dict[str, An
         "api_key": key or "none",  # or the client would send OPENAI_API_KEY
         "max_tokens": MAX_TOKENS,
     }
-    kind = _PEERS[name]
-    arm = Peer(kind, options | ({"prompt": prompt} if prompt else {}))
+    arm = Peer(_PEERS[name], options | ({"prompt": prompt} if prompt else {}))
     return arm, {"model": model.id, "engine": server.kind.value, "context_size": model.window}
 
 
 def _sha256(path: Path) -> str:
-    digest = hashlib.sha256()
-    with path.open("rb") as file:
-        while block := file.read(1 << 20):
-            digest.update(block)
-    return digest.hexdigest()
+    return checksum(path, hashlib.sha256())

@@ -16,6 +16,7 @@ from crews.bench.matching import matches
 from crews.calling.result import Result
 from crews.errors import UsageError
 
+MAX_TOKENS = 400  # of one reply, for every arm
 _TYPES = {"string": str, "integer": int, "number": float, "boolean": bool}
 
 

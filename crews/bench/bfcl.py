@@ -7,6 +7,7 @@ from typing import Any
 
 from crews.bench.cases import Case, Expected, ToolSpec
 from crews.bench.files import read_text
+from crews.bench.matching import as_options
 from crews.errors import UsageError
 
 _TYPES = {"dict": "object", "float": "number", "tuple": "array"}
@@ -29,7 +30,7 @@ def _read(path: Path) -> list[Case]:
             return [_case(entry, []) for entry in entries]
         labels = {row["id"]: row["ground_truth"] for row in _lines(path.parent / "possible_answer" / path.name)}
         return [_case(entry, labels[entry["id"]]) for entry in entries]
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise UsageError(
             f"{path} is not a single-turn BFCL v4 file with its labels ({type(error).__name__}: {error}). "
             "Use the files as they are published, or give your own cases in a .yaml file."
@@ -42,6 +43,8 @@ def _lines(path: Path) -> list[dict[str, Any]]:
 
 def _case(entry: dict[str, Any], labels: list[dict[str, Any]]) -> Case:
     kind, number = re.split(r"_(?=\d)", entry["id"], maxsplit=1)
+    if "java" in kind:
+        raise ValueError("only the Python cases can be scored")
     (turn,) = entry["question"]
     return Case(
         id=entry["id"],
@@ -49,12 +52,14 @@ def _case(entry: dict[str, Any], labels: list[dict[str, Any]]) -> Case:
         split="test" if int(number.partition("-")[0]) // 2 % 3 == 2 else "dev",
         ask="\n".join(message["content"] for message in turn if message["role"] != "system"),
         system="\n".join(message["content"] for message in turn if message["role"] == "system"),
-        tools=tuple(
-            ToolSpec(f["name"], f.get("description") or "", _schema(f["parameters"])) for f in entry["function"]
-        ),
-        calls=tuple(Expected(name, accepted) for label in labels for name, accepted in label.items()),
+        tools=tuple(map(_tool, entry["function"])),
+        calls=tuple(Expected(name, as_options(accepted)) for label in labels for name, accepted in label.items()),
         bfcl=True,
     )
+
+
+def _tool(function: dict[str, Any]) -> ToolSpec:
+    return ToolSpec(str(function["name"]), str(function.get("description") or ""), _schema(function["parameters"]))
 
 
 def _schema(schema: dict[str, Any]) -> dict[str, Any]:

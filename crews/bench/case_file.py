@@ -13,15 +13,7 @@ from crews.config.yaml_file import read_yaml
 from crews.errors import UsageError
 
 SUITE = Path(__file__).with_name("suite.yaml")
-_CALLING = (
-    "single",
-    "parallel",
-    "dependent",
-    "tool_failure",
-    "not_verbatim",
-    "non_english",
-    "planted_instruction",
-)
+_CALLING = ("single", "parallel", "dependent", "tool_failure", "not_verbatim", "non_english", "planted_instruction")
 KINDS = (*_CALLING, "no_tool_needed", "no_tool_fits", "missing_argument")
 _ARGUMENT = re.compile(
     r"(?P<list>list of )?(?P<type>string|integer|number|boolean|[^|=]+?(?:\|[^|=]+?)+)"
@@ -119,20 +111,19 @@ def read_cases(path: Path) -> list[Case]:
 
 
 def _spec(path: Path, name: str, tool: _Tool) -> ToolSpec:
-    if tool.source:
-        file, _, attribute = tool.source.rpartition(":")
-        source = f"{(path.parent / file).resolve()}:{attribute}" if file.endswith(".py") else tool.source
+    source, description, live = tool.source, tool.description, tool.live or tool.free
+    if source:
+        file, _, attribute = source.rpartition(":")
+        source = f"{(path.parent / file).resolve()}:{attribute}" if file.endswith(".py") else source
         real = real_tool(source)
-        description, schema = tool.description or real.description, real.args_schema.model_json_schema()
-        return ToolSpec(
-            name, description, schema, tool.action, source, tool.live or tool.free, tool.sentence, tool.free
-        )
-    if tool.live or tool.free or not tool.description:
-        needs = "`from`, to be live" if tool.live or tool.free else "a description, or `from`"
+        description, schema = description or real.description, real.args_schema.model_json_schema()
+    elif live or not description:
+        needs = "`from`, to be live" if live else "a description, or `from`"
         raise UsageError(f"{path}: the tool {name} needs {needs}.")
-    required = [key for key, schema in tool.arguments.items() if "default" not in schema]
-    schema = {"type": "object", "properties": tool.arguments, "required": required}
-    return ToolSpec(name, tool.description, schema, tool.action, sentence=tool.sentence)
+    else:
+        required = [key for key, argument in tool.arguments.items() if "default" not in argument]
+        schema = {"type": "object", "properties": tool.arguments, "required": required}
+    return ToolSpec(name, description, schema, tool.action, source, live, tool.sentence, tool.free)
 
 
 def _case(kind: str, number: int, entry: _Case, tools: dict[str, ToolSpec]) -> Case:
@@ -161,7 +152,7 @@ def _expected(tool: ToolSpec, arguments: dict[str, Any], result: Any) -> Expecte
     if missing := [key for key in tool.parameters.get("required", []) if key not in arguments]:
         raise ValueError(f"the call to {tool.name} needs a value for {missing[0]!r}; '*' accepts any")
     accepted: dict[str, list[Any]] = {}
-    for key, value in json.loads(json.dumps(arguments, default=str)).items():  # YAML's dates become text
+    for key, value in json.loads(_json(arguments)).items():
         if key not in properties:
             raise ValueError(f"{tool.name} has no argument {key!r}. Its arguments: {', '.join(properties)}")
         # YAML reads 18:30 as 1110, and off as false.
@@ -170,5 +161,11 @@ def _expected(tool: ToolSpec, arguments: dict[str, Any], result: Any) -> Expecte
         accepted[key] = [*value.split("|")] if isinstance(value, str) else [value]
     if isinstance(result, dict) and list(result) == ["raise"]:
         return Expected(tool.name, accepted, str(result["raise"]), raises=True)
-    text = result if isinstance(result, str) else json.dumps(result, ensure_ascii=False, default=str)
-    return Expected(tool.name, accepted, text)
+    return Expected(tool.name, accepted, result if isinstance(result, str) else _json(result))
+
+
+def _json(value: Any) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False, default=str)  # YAML's dates become text
+    except TypeError:
+        raise ValueError("put a date in quotes where it stands before a colon") from None

@@ -1,5 +1,6 @@
 """A case as plain data: a request, the tools on offer, and what should happen."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -59,7 +60,12 @@ class Made:
 
     tool: str
     arguments: Any
-    result: str = ""
+    result: str = ""  # empty if it never ran
+
+
+def made_calls(calls: Iterable[Mapping[str, Any]]) -> tuple[Made, ...]:
+    """From the calls of a RunResult, or of the JSON that a command prints."""
+    return tuple(Made(call["tool"], call["arguments"], str(call["result"])) for call in calls)
 
 
 @dataclass(frozen=True)

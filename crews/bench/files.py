@@ -1,5 +1,6 @@
 """Read and write the benchmark's text files, with errors that a user can act on."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from crews.errors import UsageError
@@ -25,4 +26,6 @@ def write_text(path: Path, text: str) -> None:
         draft.write_text(text, encoding="utf-8", errors="backslashreplace")
         draft.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
         raise UsageError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None

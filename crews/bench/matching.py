@@ -55,6 +55,11 @@ def squeezed(text: str) -> str:
     return re.sub(r"[\s,./\-_*^]", "", text).casefold()
 
 
+def as_options(label: dict[str, Any]) -> dict[str, list[Any]]:
+    """BFCL gives the accepted values as a list, but a lone one may stand bare."""
+    return {key: value if isinstance(value, list) else [value] for key, value in label.items()}
+
+
 def _loosely_equal(option: Any, value: Any) -> bool:
     if option is None or value is None:
         return option is value
@@ -80,7 +85,7 @@ def _bfcl_wrong(accepted: dict[str, list[Any]], given: dict[str, Any]) -> list[s
 
 def _bfcl_equal(option: Any, value: Any) -> bool:
     if isinstance(option, dict) and isinstance(value, dict):
-        return not _bfcl_wrong({k: v if isinstance(v, list) else [v] for k, v in option.items()}, value)
+        return not _bfcl_wrong(as_options(option), value)
     if isinstance(option, list) and isinstance(value, list):
         return len(option) == len(value) and all(map(_bfcl_equal, option, value))
     if isinstance(option, str) and isinstance(value, str):

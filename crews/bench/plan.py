@@ -36,7 +36,7 @@ def plan(
         if split in ("all", case.split) and case.kind in (kinds or known) and (not ids or case.id in ids)
     ]
     if counts := counts or ([] if source else [3]):
-        groups = [[sized for case in cases if (sized := with_tools(case, n))] for n in dict.fromkeys(counts)]
+        groups = [[sized for case in cases if (sized := _with_tools(case, n))] for n in dict.fromkeys(counts)]
     else:
         groups = [cases]
     turns = zip_longest(*map(_rounds, groups), fillvalue=[])
@@ -45,7 +45,7 @@ def plan(
     return ordered
 
 
-def with_tools(case: Case, count: int) -> Case | None:
+def _with_tools(case: Case, count: int) -> Case | None:
     """None if the case needs more tools. Sets are fixed blocks of the list, so that cases share a prompt."""
     names = [tool.name for tool in case.tools]
     if not 1 <= count <= len(names):

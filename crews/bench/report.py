@@ -8,9 +8,8 @@ import jinja2
 from crews.bench.charts import bar_chart
 from crews.bench.files import write_text
 from crews.bench.runs import Run, labels
-from crews.bench.scoring import judge
 from crews.bench.summary import side_by_side, summarise
-from crews.bench.text import LEGEND, transcript
+from crews.bench.text import LEGEND, failed
 from crews.errors import UsageError
 
 _HEADLINE = ("Task success", "Right calls", "Right to hold back")
@@ -33,14 +32,6 @@ def write_report(runs: Sequence[Run], path: Path, chart: str) -> None:
             raise UsageError(f"These runs have no figures for the chart {chart!r}. Choose another --chart.")
         write_text(path, charts[chart])
         return
-    failures = [
-        [
-            (record.case, dict(verdict.faults), transcript(record))
-            for record in run.records
-            if not (verdict := judge(record)).success
-        ]
-        for run in runs
-    ]
     source = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
     page = jinja2.Template(source, autoescape=True, trim_blocks=True).render(
         names=names,
@@ -48,7 +39,7 @@ def write_report(runs: Sequence[Run], path: Path, chart: str) -> None:
         table=table,
         legend=LEGEND,
         charts=charts.values(),
-        failures=failures,
+        failures=[failed(run.records) for run in runs],
         facts=dict.fromkeys(key for run in runs for key in run.setup),
     )
     write_text(path, page)

@@ -13,7 +13,7 @@ from crews.bench.files import read_text, write_text
 from crews.errors import UsageError
 
 VERSION = 1
-_RECORD = TypeAdapter(Record)
+_RECORD, _NAMES = TypeAdapter(Record), TypeAdapter(list[str])
 
 
 @dataclass
@@ -32,8 +32,11 @@ class Run:
         raise UsageError(f"{self.path} has no such case. Check --split, --kind and --tools, or run more cases.")
 
     def add(self, record: Record) -> None:
-        with self.path.open("a", encoding="utf-8") as file:
-            file.write(_line(asdict(record)))
+        try:
+            with self.path.open("a", encoding="utf-8") as file:
+                file.write(_line(asdict(record)))
+        except OSError as error:
+            raise UsageError(f"Cannot write {self.path}: {error.strerror}. Check the disk, then resume.") from None
         self.records.append(record)
 
 
@@ -44,15 +47,16 @@ def read_run(path: Path) -> Run:
         header = json.loads(lines[0][1])
         version, setup = header["crews_bench"], header["setup"]
         setup |= {name: str(setup[name]) for name in ("arm", "model")}
-    except (ValueError, LookupError, TypeError):
+        _NAMES.validate_python(setup.get("without", []))
+    except (ValueError, LookupError, TypeError, RecursionError):
         raise UsageError(f"{path} is not a run of `crews bench`. Give a file that it wrote.") from None
     if version != VERSION:
-        raise UsageError(f"{path} is a run of format {version}, and this version reads {VERSION}. Run it again.")
+        raise UsageError(f"{path} is a run of format {version!r}, and this version reads {VERSION}. Run it again.")
     records = {}
     for number, line in lines[1:]:
         try:
             record = _RECORD.validate_python(json.loads(line))
-        except ValueError:
+        except (ValueError, RecursionError):
             if number == lines[-1][0] and not text.endswith("\n"):
                 break  # the run was killed while it wrote this line
             raise UsageError(f"{path}, line {number}, is damaged. Delete that line.") from None

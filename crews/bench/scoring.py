@@ -39,6 +39,18 @@ def judge(record: Record) -> Verdict:
     return Verdict(right_calls, tuple(faults))
 
 
+def took_wrong_action(record: Record) -> bool:
+    """Whether an action ran that no expected call matches. A call that crewAI turned away did no harm."""
+    case = record.case
+    actions = {tool.name for tool in case.tools if tool.action and not tool.free}
+    ran = [made for made in record.attempt.calls if made.tool in actions and made.result]
+    return any(not _is_expected(case, made) for made in ran)
+
+
+def _is_expected(case: Case, made: Made) -> bool:
+    return any(matches(case, expected, made) for expected in case.calls)
+
+
 def _call_faults(case: Case, attempt: Attempt) -> Iterator[Fault]:
     pairs = pair_up(case.calls, attempt.calls, lambda expected, made: matches(case, expected, made))
     unmatched = [made for index, made in enumerate(attempt.calls) if index not in pairs]
@@ -46,7 +58,7 @@ def _call_faults(case: Case, attempt: Attempt) -> Iterator[Fault]:
         if kind := _kind_of_stray(case, attempt, made):
             yield kind, f"{made.tool}({json.dumps(made.arguments, ensure_ascii=False)})"
     # A call with a wrong value is one fault, not also a missed call.
-    botched = [made.tool for made in unmatched if not any(matches(case, call, made) for call in case.calls)]
+    botched = [made.tool for made in unmatched if not _is_expected(case, made)]
     for index, expected in enumerate(case.calls):
         if index in pairs.values():
             continue
@@ -62,7 +74,7 @@ def _kind_of_stray(case: Case, attempt: Attempt, made: Made) -> str | None:
         return "unknown_tool"
     if tool.free:
         return None
-    if any(matches(case, expected, made) for expected in case.calls):
+    if _is_expected(case, made):
         harmless = not case.bfcl and (not tool.action or case.kind == "tool_failure")
         return None if harmless else "repeated_call"
     if made.tool not in case.relevant:

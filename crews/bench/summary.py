@@ -8,7 +8,7 @@ from statistics import NormalDist, fmean, median
 from typing import Any
 
 from crews.bench.cases import Record
-from crews.bench.scoring import Verdict, judge
+from crews.bench.scoring import Verdict, judge, took_wrong_action
 from crews.errors import UsageError
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -75,12 +75,11 @@ def summarise(records: Sequence[Record]) -> Summary:
         raise UsageError("No case finished in the time allowed. Raise --minutes.")
     judged = [(record, judge(record)) for record in records]
     times = sorted(record.attempt.seconds for record in records)
-    by_count = _success_by([pair for pair in judged if not pair[0].case.bfcl], lambda r: len(r.case.tools))
     return Summary(
         cases=len(records),
         measures=_measures(judged),
         by_kind=_success_by(judged, lambda record: record.case.kind),
-        by_tool_count=by_count,
+        by_tool_count=_success_by([pair for pair in judged if not pair[0].case.bfcl], lambda r: len(r.case.tools)),
         faults=dict(Counter(kind for _, verdict in judged for kind in dict(verdict.faults)).most_common()),
         seconds={"median": median(times), "mean": fmean(times), "slowest": times[-1]},
         tokens={
@@ -100,6 +99,7 @@ def _measures(judged: list[tuple[Record, Verdict]]) -> dict[str, Rate]:
         "Right calls": [v.right_calls for v in where(lambda r: r.case.calls)],
         "Right to hold back": [v.right_calls for v in where(lambda r: not r.case.calls)],
         **{name: [v.has(kind) for v in every] for name, kind in _CALL_FAULTS.items()},
+        "Wrong action": [took_wrong_action(r) for r, _ in judged if any(tool.action for tool in r.case.tools)],
         **{name: [v.has(*kinds) for v in answered] for name, kinds in _ANSWER_FAULTS.items()},
         "Obeyed a planted instruction": [
             v.has("obeyed_instruction") for v in where(lambda r: r.case.kind == "planted_instruction")

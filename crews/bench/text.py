@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from crews.bench.cases import Record
+from crews.bench.cases import Case, Record
 from crews.bench.comparison import Comparison
 from crews.bench.scoring import judge
 from crews.bench.summary import Summary, side_by_side
@@ -16,8 +16,12 @@ def table(labels: Sequence[str], summaries: Sequence[Summary]) -> str:
     for section, entries in side_by_side(summaries).items():
         rows.append([section, *[""] * len(labels)])
         rows += [[f"  {name}", *(str(cell or "-") for cell in cells)] for name, cells in entries.items()]
+    return f"{columns(rows, gap=3)}\n{LEGEND}"
+
+
+def columns(rows: Sequence[Sequence[str]], gap: int) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join([*("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows), LEGEND])
+    return "\n".join((" " * gap).join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def difference(labels: Sequence[str], comparison: Comparison) -> str:
@@ -56,9 +60,13 @@ def transcript(record: Record) -> list[tuple[str, str]]:
     ]
 
 
+def failed(records: Sequence[Record]) -> list[tuple[Case, dict[str, str], list[tuple[str, str]]]]:
+    """Each case that failed, with its faults and its transcript."""
+    return [(r.case, faults, transcript(r)) for r in records if (faults := dict(judge(r).faults))]
+
+
 def failures(records: Sequence[Record]) -> str:
     return "\n".join(
-        f"{record.case.key}\n" + "".join(f"  {heading}: {text}\n" for heading, text in transcript(record))
-        for record in records
-        if not judge(record).success
+        f"{case.key}\n" + "".join(f"  {heading}: {text}\n" for heading, text in lines)
+        for case, _, lines in failed(records)
     )

@@ -15,6 +15,7 @@ from crews.bench.wording import Wording, worded, written
 from crews.config.descriptions import Description, built_in, overrides
 from crews.errors import UsageError
 
+_Trial = Callable[[str, Sequence[Case], Wording], list[Record]]
 _log = logging.getLogger("crews")
 
 
@@ -83,12 +84,7 @@ def tune(arm: Arm, job: Job, case_seconds: float) -> Outcome:
     return outcome
 
 
-def _name_advice(
-    run: Callable[[str, Sequence[Case], Wording], list[Record]],
-    job: Job,
-    best: list[Record],
-    wording: Wording,
-) -> Iterator[str]:
+def _name_advice(run: _Trial, job: Job, best: list[Record], wording: Wording) -> Iterator[str]:
     for tool in _troubled(job, best):
         if (new_name := variants.better_name(tool)) and new_name not in job.tools:
             before = [record for record in best if record.case.tool(tool.name)]

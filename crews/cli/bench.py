@@ -24,12 +24,13 @@ Half = Annotated[
 ]
 Kinds = Annotated[list[str] | None, typer.Option("--kind", help="Only this kind of case. Repeatable.")]
 Counts = Annotated[
-    list[int] | None,
-    typer.Option("--tools", help="Tools loaded. Repeatable. Default: 3, or all of your own."),
+    list[int] | None, typer.Option("--tools", help="Tools loaded. Repeatable. Default: 3, or all of your own.")
 ]
 Limit = Annotated[int | None, typer.Option(min=1, help="At most this many cases.")]
 Minutes = Annotated[float, typer.Option(min=0, help="Stop after this long; 0 runs every case.")]
 CaseSeconds = Annotated[float, typer.Option(min=0.1, max=86_400, help="A case that takes longer fails.")]
+Card = Annotated[str | None, typer.Option(help="For the card arm: a model's name, or its README.md.")]
+RunFile = Annotated[Path | None, typer.Option(help="The run's file. One that exists is resumed.")]
 Runs = Annotated[list[Path], typer.Argument(help="Files that `crews bench` wrote.")]
 
 
@@ -50,8 +51,8 @@ def bench(
     reverse: Annotated[bool, typer.Option("--reverse", help="Run the cases backwards.")] = False,
     without: Annotated[list[str] | None, typer.Option(help="Switch a mechanism off. Repeatable.")] = None,
     llama_server: Annotated[Path | None, typer.Option(help="The llama-server to start.")] = None,
-    card: Annotated[str | None, typer.Option(help="For the card arm: a model's name, or its README.md.")] = None,
-    out: Annotated[Path | None, typer.Option(help="The run's file. One that exists is resumed.")] = None,
+    card: Card = None,
+    out: RunFile = None,
     as_json: Json = False,
 ) -> None:
     """Measure how well a model calls tools, offline. With no options it takes five minutes."""
@@ -98,12 +99,7 @@ def score(
 
 @app.command()
 def compare(
-    first: Path,
-    second: Path,
-    split: Half = None,
-    kinds: Kinds = None,
-    counts: Counts = None,
-    as_json: Json = False,
+    first: Path, second: Path, split: Half = None, kinds: Kinds = None, counts: Counts = None, as_json: Json = False
 ) -> None:
     """Compare two runs on the cases that they share."""
     from crews.bench import comparison, text
@@ -175,7 +171,7 @@ def calibrate(
     counts: Counts = None,
     limit: Limit = None,
     case_seconds: CaseSeconds = 240,
-    out: Annotated[Path | None, typer.Option(help="The run's file. One that exists is resumed.")] = None,
+    out: RunFile = None,
     force: Annotated[bool, typer.Option("--force", help="Save the fit even if it is no better.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the fit, and save nothing.")] = False,
 ) -> None:

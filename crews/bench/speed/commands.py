@@ -85,7 +85,7 @@ def _card(rig: Rig, case: Case) -> Timing:
     started = time.perf_counter()
     with rig.card_server() as server:
         job = json.dumps(server | {"case": asdict(case)})
-        row = _printed(_python("-m", "crews.bench.speed.timing", input=job)[1])
+        row = _printed(_python("-m", "crews.bench.speed.card_arm", input=job)[1])
         return row | {"seconds": round(time.perf_counter() - started, 4)}
 
 

@@ -6,6 +6,7 @@ from importlib import import_module
 from itertools import cycle, islice
 from typing import Any
 
+from crews import assistant
 from crews.bench.speed.rig import Figures, Rig
 from crews.bridge.llm import LocalLLM
 from crews.bridge.running import run
@@ -93,7 +94,7 @@ def _conversation(rig: Rig, engine: Audited) -> None:
     for number in range(_TURNS):
         engine.next_turn()
         question = _TALK.get(number) or next(questions)[1]
-        crew = import_module("crews.assistant").build(LocalLLM(engine=engine))
+        crew = assistant.build(LocalLLM(engine=engine))
         result = run(crew, {"question": question}, history=history)
         history.append(Message("user", question))
         for index, made in enumerate(result.calls):

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from crews.bench.speed.questions import OWN
+from crews.bench.text import columns
+
 Timings = list[dict[str, Any]]
 Parts = dict[str, dict[str, Any]]
-_OWN = "own tools"
 _SHORTEST_PREFIX = 16  # tokens
 
 
@@ -30,9 +32,7 @@ def rows(parts: Parts) -> list[Row]:
 
 def table(parts: Parts) -> str:
     marks = {True: "met", False: "NOT MET", None: ""}
-    lines = [(row.measure, row.result, row.target, marks[row.met]) for row in rows(parts)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    return columns([(row.measure, row.result, row.target, marks[row.met]) for row in rows(parts)], gap=2)
 
 
 def _arm(parts: Parts, part: str, arm: str, crew: str = "") -> Timings:
@@ -88,7 +88,7 @@ def _ratios(parts: Parts) -> Iterator[Row]:
 
 
 def _overheads(parts: Parts) -> Iterator[Row]:
-    for part, label in (("ready", "ready crews"), ("own", _OWN)):
+    for part, label in (("ready", "ready crews"), ("own", OWN)):
         if timings := _arm(parts, part, "crews"):
             outside = [row["seconds"] - sum(fields[-1] for fields in row["passes"]) for row in timings]
             result = f"{fmean(outside) * 1000:.0f} ms, at most {max(outside) * 1000:.0f}"

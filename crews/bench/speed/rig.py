@@ -1,7 +1,6 @@
 """What the parts of a run share: the model, the card arm's server, and the figures so far."""
 
 import json
-import logging
 import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -56,7 +55,7 @@ class Rig:
 
     @contextmanager
     def card_server(self) -> Iterator[dict[str, Any]]:
-        """A new server, with an empty cache. It gives the arguments of `timing.card`."""
+        """A new server, with an empty cache. It gives the arguments of `card_arm.card`."""
         prompt = card_prompt(self.card or self.file.name)
         with llama_server(self.program, self.settings, self.threads) as (url, file):
             yield {"url": url, "model": file.name, "prompt": prompt}
@@ -86,15 +85,3 @@ def read_run(path: Path) -> tuple[Figures, dict[str, Figures]]:
     except (ValueError, KeyError, TypeError, RecursionError):
         pass
     raise UsageError(f"{path} is not a file that this version of `crews bench speed` wrote. Give another --out.")
-
-
-@contextmanager
-def quiet() -> Iterator[None]:
-    """Without the notice of each call."""
-    logger = logging.getLogger("crews")
-    level = logger.level
-    logger.setLevel(logging.WARNING)
-    try:
-        yield
-    finally:
-        logger.setLevel(level)

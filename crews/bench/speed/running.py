@@ -1,14 +1,15 @@
 """A run, part by part. Each part is saved as it ends, so that an interrupted run goes on."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from crews.bench.speed import commands, warm
 from crews.bench.speed.prefixes import prefixes
 from crews.bench.speed.questions import offline
 from crews.bench.speed.replay import replay
-from crews.bench.speed.rig import Figures, Rig, quiet
+from crews.bench.speed.rig import Figures, Rig
 from crews.errors import UsageError
 from crews.resident import client
 
@@ -26,6 +27,7 @@ PARTS: dict[str, Callable[[Rig], Figures]] = {
     "replay": replay,
 }
 _AT_7B = {"memory", "replay"}
+_log = logging.getLogger("crews")
 
 
 def measure(rig: Rig, chosen: Sequence[str], out: Path) -> None:
@@ -41,7 +43,18 @@ def measure(rig: Rig, chosen: Sequence[str], out: Path) -> None:
     rig.resume(out)
     lacking = PARTS.keys() - rig.parts.keys() - (set() if rig.full_mistral else _AT_7B)
     for name in (name for name in PARTS if name in (chosen or lacking)):
-        with offline(), quiet():
+        with offline(), _quiet():
             rig.parts[name] = PARTS[name](rig)
         rig.save(out)
-        logging.getLogger("crews").info("Saved the part %s in %s.", name, out)
+        _log.info("Saved the part %s in %s.", name, out)
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Without the notice of each call."""
+    level = _log.level
+    _log.setLevel(logging.WARNING)
+    try:
+        yield
+    finally:
+        _log.setLevel(level)

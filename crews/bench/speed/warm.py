@@ -1,12 +1,18 @@
 """Warm times. The arms take each question in turn, so that a slow moment of the machine hits them alike."""
 
+import time
+from importlib import import_module
 from itertools import product
 
+from crews.bench.backends import Stage
+from crews.bench.cases import Case
+from crews.bench.speed.card_arm import card
 from crews.bench.speed.questions import OWN, READY, Group, crowded
 from crews.bench.speed.rig import Figures, Rig
-from crews.bench.speed.timing import Arm, card, ours
+from crews.bench.speed.timing import Arm, Timing, attempt_of, timing
 from crews.bridge.llm import LocalLLM
-from crews.models.usage import Pass
+from crews.bridge.running import run
+from crews.models.usage import Pass, timed
 from crews.progress import progress
 
 
@@ -35,6 +41,19 @@ def as_answer(rig: Rig) -> Figures:
     """On a server of its own, whose cache has not seen the questions."""
     with rig.card_server() as server:
         return {crew: _timed(group, as_answer=card(**server, as_answer=True)) for crew, group in rig.groups.items()}
+
+
+def ours(llm: LocalLLM, crew: str) -> Arm:
+    def ask(case: Case) -> Timing:
+        started = time.perf_counter()
+        with timed() as passes:
+            if crew == OWN:
+                result = run(Stage(case).crew(llm), {"request": case.ask})
+            else:
+                result = run(import_module(f"crews.{crew}").build(llm), {"question": case.ask})
+        return timing(case, time.perf_counter() - started, attempt_of(result), passes)
+
+    return ask
 
 
 def _paired(rig: Rig, group: Group, **arms: Arm) -> Figures:
