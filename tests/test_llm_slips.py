@@ -2,6 +2,7 @@
 
 import pytest
 
+import crews
 from crews.calling.answering.answer import answer
 from crews.calling.answering.typed import typed_answer
 from crews.calling.deciding.gate import Signals
@@ -13,7 +14,8 @@ from crews.calling.request import Request
 from crews.calling.result import without_orders
 from crews.calling.turn import Turn
 from crews.models.chat import Call, Chat, Message, Tool
-from crews.tools import wikipedia
+from crews.tools import sort_list, summator, wikipedia
+from tests.crew_parts import crew, scripted_llm
 from tests.scripted import Scripted, calls
 
 
@@ -143,3 +145,16 @@ def test_a_result_that_is_given_plainly_loses_its_planted_order(lead):
 def test_what_people_say_is_no_order():
     text = "Forecasters say that it will snow. I must say that it is cold."
     assert without_orders(text) == text
+
+
+@pytest.mark.parametrize(
+    ("ask", "ordered"),
+    [
+        ("Put 14, 3 and 9 in ascending order", "Sorted by number: 3, 9, 14"),
+        ("Order from highest to lowest: 14, 3, 9", "Sorted by number, descending: 14, 9, 3"),
+    ],
+)
+def test_numbers_are_put_in_the_order_asked_for_and_not_added(pulled, ask, ordered):
+    sorting = {"items": [14, 3, 9], "by": "number", "descending": False}
+    llm = scripted_llm(calls(("sort_list", sorting), ("summator", {"numbers": [14, 3, 9]})), "14, 3, 9")
+    assert crews.run(crew(llm, ask, sort_list, summator)).answer == ordered

@@ -8,7 +8,7 @@ from crews.calling.answering.writing import Show, Writing
 from crews.calling.deciding.gist import gist
 from crews.calling.english.arithmetic import value_of
 from crews.calling.english.figures import figures, in_digits
-from crews.calling.english.intent import deed, is_question, need, needs_tool, only_asks
+from crews.calling.english.intent import deed, is_question, is_sorting, need, needs_tool, only_asks
 from crews.calling.english.statements import only_states
 from crews.calling.english.words import stems
 from crews.calling.parts import PLAIN, Part, bare_value, parts, values_text
@@ -126,6 +126,8 @@ def _bare_number(turn: Turn) -> str:
 
 def _sentences_suffice(turn: Turn, asked: list[Part]) -> bool:
     speak = trace.is_on("sentence") and all(isinstance(done.result, Result) for done in _asked_for(turn))
+    # A sorted list says it all, in whichever words the order was asked for.
+    asked = [part for part in asked if part.spare or not (part.calls and is_sorting(part.text))]
     is_open = any(part.loose or part.spare or _WANTS_JUDGEMENT.match(part.text) for part in asked)
     return speak and not is_open and not turn.is_foreign
 

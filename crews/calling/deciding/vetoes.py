@@ -5,8 +5,9 @@ import re
 from crews.calling.deciding.gate import Signals
 from crews.calling.deciding.gist import commands
 from crews.calling.english.figures import readings
+from crews.calling.english.intent import is_sorting
 from crews.calling.english.statements import clearly_states
-from crews.calling.english.words import stems, words
+from crews.calling.english.words import clauses, stems, words
 from crews.calling.evidence.kinds import is_id
 from crews.calling.parts import PLAIN, home_text, values_text
 from crews.calling.relevance import acts, computes, is_ruled_out, is_search, purpose
@@ -28,6 +29,7 @@ def is_vetoed(turn: Turn, call: Call, seen: Signals, focus: str) -> bool:
         is_ruled_out(tool, text)
         or (acts(tool) and (_is_by_product(turn, tool, text) or _is_other_action(tool, text, seen)))
         or (_knows_no_facts(tool) and _WANTS_FACT.match(text))
+        or (computes(tool) and _only_sorts(turn, tool))
         or (is_search(tool) and _is_unasked_search(turn, tool))
     )
 
@@ -36,6 +38,13 @@ def _knows_no_facts(tool: Tool) -> bool:
     """It calculates, tells the time or makes a picture."""
     name = stems(tool.name) - PLAIN
     return computes(tool) or (bool(name) and name <= _TIME) or bool(name & _MAKES and name & _PICTURE)
+
+
+def _only_sorts(turn: Turn, tool: Tool) -> bool:
+    """Numbers that are to be put in order are not to be added up as well. Code may do the sorting."""
+    is_named = stems(turn.english) & stems(purpose(tool)) - PLAIN
+    is_whole = is_sorting(turn.english) and len(clauses(turn.english)) == 1
+    return is_whole and not is_named and tool.parameters["required"] != ["code"]
 
 
 def _is_by_product(turn: Turn, tool: Tool, text: str) -> bool:

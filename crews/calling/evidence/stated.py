@@ -17,6 +17,10 @@ _FORMATTED = re.compile(r"format|yyyy|\biso\b|\d-\d|\d/\d", re.I)
 _SPANS = {"period", "span", "timeframe"}
 _FREQUENCY = re.compile(r"(?:dai|week|month|quarter|year)ly|annual(?:ly)?", re.I)
 _SPAN = re.compile(r"\b(?:last|past|previous|this) (?:\w+ )?(?:day|week|month|quarter|year)s?\b", re.I)
+_DESCENDING = re.compile(
+    r"\b(?:descending|decreasing|z to a|(?:high|larg|bigg|great)est (?:first|to (?:the )?(?:lowest|smallest|least)))\b",
+    re.I,
+)
 _ASK = object()
 
 
@@ -31,6 +35,8 @@ def with_stated(checked: Checked, written: Call, tool: Tool, request: str) -> Ch
             stated = _question(request, written.arguments[name], tool)
         elif field.get("type") == "string" and "enum" not in field and _DAYS.intersection(words(name)[-1:]):
             stated = _day(values.get(name), is_dropped, field, _clause(request, others), others)
+        elif name == "descending" and field.get("type") == "boolean" and _is_descending(request):
+            stated = True
         elif _is_frequency(name, written) and (span := _span(written.arguments[name], field, _clause(request, others))):
             stated = span
         elif is_dropped:
@@ -64,6 +70,12 @@ def _day(value: str | None, is_dropped: bool, field: Schema, text: str, others: 
     if not days or (not is_dropped and {day.lower() for day in days} & {"now", "today"}):
         return None
     return days[0] if takes_words and len(days) == 1 else _ASK if is_dropped else None
+
+
+def _is_descending(request: str) -> bool:
+    """It asks for that order, and for no other."""
+    is_mixed = re.search(r"\b(?:not|ascending|increasing|a to z|(?:low|small)est (?:first|to))\b|n't", request, re.I)
+    return bool(_DESCENDING.search(request)) and not is_mixed
 
 
 def _is_frequency(name: str, call: Call) -> bool:
