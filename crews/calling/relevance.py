@@ -28,6 +28,7 @@ _READS = stems("find search read lookup look fetch track return retrieve calcula
     "get",
     "check",
 }
+_DETERMINERS = {"a", "an", "the", "more", "some", "another"}
 _REPORTS = re.compile(r"(?:status|price|balance|info|details|availability|history|count)$")
 _UNDOING = re.compile(
     r"^\W*(?:please )?(?:(?:turn|switch) off|cancel|delete|remove|stop|skip|void|disable|undo|pause)\b", re.I
@@ -84,7 +85,7 @@ def acts(tool: Tool) -> bool:
     # "Order a product" is a command, and "Order details" is none.
     if {*name[:1]} & CHANGES:
         return bool({*opening[:1]} & {*CHANGES, "run"})
-    return bool({*opening[:1]} & (CHANGES if {*opening[1:2]} & {"a", "an", "the"} else CHANGES - _NOUNS))
+    return bool({*opening[:1]} & (CHANGES if {*opening[1:2]} & _DETERMINERS else CHANGES - _NOUNS))
 
 
 def computes(tool: Tool) -> bool:

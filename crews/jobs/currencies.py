@@ -25,6 +25,11 @@ def _plain(name: str) -> str:
     return anyascii(name).lower().removesuffix("s")
 
 
+def is_exchange(step: str) -> bool:
+    """It asks for a currency's rate, and not for a tax rate or a hotel's."""
+    return "rate" in step and bool({*with_codes(step).split()} & {*_codes().values()})
+
+
 def with_codes(step: str) -> str:
     words, start = step.split(), 0
     while start < len(words):

@@ -6,7 +6,7 @@ from crews.bridge.outcomes import Failed
 from crews.calling.deciding.attempt import attempt
 from crews.calling.evidence.arguments import Checked
 from crews.calling.prompts import labelled
-from crews.calling.relevance import Relevance, acts, computes
+from crews.calling.relevance import Relevance, acts, computes, is_search
 from crews.calling.request import Request
 from crews.calling.result import is_empty
 from crews.calling.turn import Done, Turn
@@ -27,7 +27,8 @@ class Desk:
         self.engine, self.embedder, self.request, self._run = engine, embedder, request, run
         self.relevance = Relevance(embedder)
         self.tools = {tool.name: tool for tool in tools}
-        self.readers = [tool for tool in tools if not acts(tool) and not computes(tool)]
+        # A search gives prose, which is full of figures about other things.
+        self.readers = [tool for tool in tools if not (acts(tool) or computes(tool) or is_search(tool))]
         self.actors = [tool for tool in tools if acts(tool)]
         self.done: list[Done] = []
         self._written: dict[tuple[object, ...], Checked | None] = {}

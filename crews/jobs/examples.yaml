@@ -17,6 +17,7 @@ plans:
     "Which of B-310 and B-322 stung more? Give me the gap.": {look_up: [total of B-310, total of B-322]}
     "who's got it more humid at home tomorrow, Ada or Felix?": {look_up: [humidity at Ada's home tomorrow, humidity at Felix's home tomorrow]}
     "I suspect there's more on my travel card than in my wallet. Am I right?": {look_up: [balance of travel card, balance of wallet]}
+    "rake, hoe, spade. name the dearest and its price": {look_up: [price of rake, price of hoe, price of spade]}
     "Has the thing I got on receipt R-52 gone up since? By what?": {look_up: [total of receipt R-52, price of the item of receipt R-52]}
   chain:
     "Ada never stops complaining about the wind. How bad is it at hers?": {look_up: [home town of Ada, "wind in #1"]}
@@ -32,6 +33,7 @@ plans:
     "pop 20 from my wallet onto the travel card, then tell Lars the gig's been moved": {look_up: [], orders: [move 20 from wallet to travel card, message Lars that the gig has been moved]}
     "Mail pat@example.com that lunch is off. Unrelated, how's my debit card looking?": {look_up: [balance of debit card], orders: [email pat@example.com that lunch is off]}
     "I've lost Mina's address again. And how far is Hull from Derby?": {look_up: [address of Mina, distance from Hull to Derby], orders: []}
+    "Wish Noah luck for Friday, and I'd like to know what a kite costs.": {look_up: [price of kite], orders: [message Noah that I wish him luck for Friday]}
     "We're out of bulbs so get four, and while you're there cancel booking BK-204.": {look_up: [], orders: [order 4 bulbs, cancel booking BK-204]}
   act:
     "The hall bulb has blown again, could you get us four new ones?": {orders: [order 4 bulbs]}
@@ -74,6 +76,7 @@ plans:
     "Take 20 from whichever is fuller, wallet or debit card, for the piggy bank.": {look_up: [balance of wallet, balance of debit card], prefer: higher, orders: [move 20 from wallet to piggy bank, move 20 from debit card to piggy bank]}
     "I'm stranded in Bath. Ask Ada or Felix to fetch me, whoever's nearer.": {look_up: [distance from Ada's home to Bath, distance from Felix's home to Bath], prefer: lower, orders: [message Ada to fetch me, message Felix to fetch me]}
     "rake or hoe, get the one they've actually got": {look_up: [stock of rake, stock of hoe], prefer: higher, orders: [order 1 rake, order 1 hoe]}
+    "Raffle prize: kite, chess set or mug. Whichever they have most of, just one.": {look_up: [stock of kite, stock of chess set, stock of mug], prefer: higher, orders: [order 1 kite, order 1 chess set, order 1 mug]}
     "Picnic tomorrow, Wells or Frome. Send Jo the name of the less windy one.": {look_up: [wind in Wells tomorrow, wind in Frome tomorrow], prefer: lower, orders: [message Jo that it is Wells, message Jo that it is Frome]}
 
 # A request with the figures that were found for it, and its calculation.

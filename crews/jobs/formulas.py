@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
@@ -15,11 +16,12 @@ from crews.calling.english.words import stem, stems, words
 from crews.calling.taught import taught
 from crews.errors import ToolError
 from crews.jobs.plans import examples, sampling
-from crews.jobs.text import numbers_in
+from crews.jobs.text import operands
 from crews.models.engine import Engine, Json
 
 _INSTRUCTION = "Write the formula that gives the figure which is asked for."
 _SHARES = {"half|halves": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_NEEDED = _SHARES | {"and back|round trip": 2}
 _FACTORS = _SHARES | {  # what a request implies that one multiplies or divides by
     r"per ?cent\w*": 100,
     r"split\w*|back|return|round trip|each way|both|between us|and (?:I|me)": 2,
@@ -40,12 +42,13 @@ _PART = re.compile(
     r"|(?:much|what)(?:'s| is| would)? (?:the |my )?(?:tip|tax|VAT|discount|interest|extra|more|less))\b",
     re.I,
 )
+_LEFT = re.compile(r"\bleaves? (?:me|us|in)\b|\bleft (?:in|on|there|after)", re.I)
 _TRIES = 4
 
 
 def needs_formula(request: str) -> bool:
     """It gives or implies some number to work with."""
-    return bool({*numbers_in(request)} - {1} or _implied(request, _SHARES | {r"split\w*|and back|round trip": 2}))
+    return bool(operands(request) or _implied(request, _NEEDED | {r"split\w*": 2}))
 
 
 def write_formula(engine: Engine, request: str, found: Mapping[str, Decimal], is_acted_on: bool) -> str:
@@ -78,10 +81,7 @@ def _usual(request: str, found: Mapping[str, Decimal]) -> str:
     """An average, a sum or a change by a percentage. Small models forget the brackets, or the whole."""
     counts = {label: _count(request, label) for label in found}
     terms = [f"{counts[label]} * " * (counts[label] > 1) + term(value) for label, value in found.items()]
-    stated = {*numbers_in(re.sub(r"(?i)\b(?:the|all|these|those|my) (?:two|three)\b", "", request))} - {
-        1,
-        *counts.values(),
-    }
+    stated = operands(request) - {*counts.values()}
     if terms[1:] and not stated and not _implied(request, _SHARES) and not any("rate" in label for label in found):
         if _AVERAGE.search(request):
             return f"({' + '.join(terms)}) / {len(terms)}"
@@ -120,7 +120,7 @@ def _implied(request: str, cues: Mapping[str, int]) -> set[Decimal]:
 def _pattern(request: str, found: Mapping[str, Decimal]) -> str:
     """Sums and products of the known figures, with brackets one deep."""
     rates = [figure.value / 100 for figure in figures(request) if figure.unit == "%"]
-    known = {*found.values(), *numbers_in(request), *rates, *[Decimal(1)] * bool(rates)}
+    known = {*found.values(), *operands(request), *rates, *[Decimal(1)] * bool(rates)}
     factors = known | _implied(request, _FACTORS) | ({Decimal(len(found))} if _AVERAGE.search(request) else set())
     figure, factor = ("|".join(sorted(re.escape(term(value)) for value in each)) for each in (known, factors))
     inner = rf"\((?:{figure})(?: [-+] (?:{figure})| [*/] (?:{factor})){{1,4}}\)"
@@ -137,23 +137,17 @@ def _divides_by_zero(formula: str) -> bool:
 
 def _objection(formula: str, request: str, found: Mapping[str, Decimal]) -> str:
     used = [figure.value for figure in figures(formula)]
-    needed = [
-        *found.values(),
-        *_implied(request, _SHARES | {"and back|round trip": 2}),
-        *({*numbers_in(" ".join(found))} - {1}),
-    ]
+    needed = [*found.values(), *_implied(request, _NEEDED), *operands(" ".join(found))]
     if unused := [value for value in needed if value not in used]:
         return f"It does not use {unused[0]}."
-    if len(used) > len(found) and (
-        {*used} <= {*found.values()} - {*numbers_in(request)} or len(used) > len({*used}) + 1
-    ):
+    # A percentage is taken of a figure and then added to it; nothing else needs one twice.
+    spare = Counter(used) - Counter(
+        [*found.values(), *{*used} - {*found.values()}, *operands(request) & {*found.values()}]
+    )
+    if spare.total() > (100 in used or any(figure.unit == "%" for figure in figures(request))):
         return "It uses a figure twice for no reason."
     held = [value for label, value in found.items() if "balance" in label] or [*found.values()]
-    if (
-        len(held) == 1
-        and used[0] != held[0]
-        and re.search(r"\bleaves? (?:me|us)\b|\bleft (?:in|on|there|after)", request)
-    ):
+    if len(held) == 1 and used[0] != held[0] and _LEFT.search(request):
         return "What is left is what there was, less the rest."
     if value_of(formula) < 0 and min(used) > 0 and not re.search(r"\b(?:leaves?|left|minus|subtract)\b", request):
         return "It is the wrong way round."

@@ -25,6 +25,7 @@ _CLASSES = {
     "SUM": r"total|sum|together|altogether|combined|average|half|halves|split\w*|each|percent|left|third|quarter|tenth",
     "WHICH": r"which\w*|whoever|or|vs|versus|between",
     "MORE": r"\w{3,}(?<!ord)(?<!numb)(?<!custom)(?<!weath)(?<!transf)(?<!oth)(?:er|est)|more|less",
+    "ALSO": r"also|separately|unrelated|plus|then|another|meanwhile|besides|too",
     "THEM": r"him|her|them",
 }
 

@@ -2,35 +2,35 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from crews.bridge.outcomes import Failed
 from crews.calling.english.words import stems, words
 from crews.calling.evidence.arguments import Checked
 from crews.calling.evidence.kinds import is_id
-from crews.calling.parts import values_text
-from crews.calling.relevance import is_search, purpose
+from crews.calling.relevance import purpose
 from crews.calling.result import is_empty
 from crews.calling.turn import Done
-from crews.jobs.desk import Desk, Stuck
+from crews.jobs.desk import Desk, Stuck, only_argument
 from crews.jobs.supplies import by_name, completed, givers, records_of, subject_in
-from crews.jobs.text import CODE, attribute
-from crews.jobs.values import Value, best, meanings, values_in
-from crews.models.chat import Tool
+from crews.jobs.text import CODE, SPAN, attribute
+from crews.jobs.values import Value, best, is_about, is_record, meanings, values_in
+from crews.models.chat import Call, Tool
 
-_RELATED, _RIVAL, _FAR = 0.25, 0.08, 0.22  # a tool's least fit; how far it may trail, to be a choice or a fallback
+_RELATED, _RIVAL, _FAR = 0.18, 0.08, 0.22  # a tool's least fit; how far it may trail, to be a choice or a fallback
 _CUE = 0.3  # what a shared word adds to the fit
 _MOST_TOOLS = 3
 _DAY = re.compile(r"\b(?:tomorrow|tonight|this weekend)", re.I)
 
 
-def look_up(desk: Desk, step: str, is_numeric: bool, hint: str = "") -> Value:
+def look_up(desk: Desk, step: str, is_numeric: bool, hint: str, must_be_sure: bool) -> Value:
+    """`hint` settles a doubt between fields. A value that is to be acted on must plainly be the one asked for."""
     step = re.sub(r"(?<=price of )\d+ (?:\w+s of )?", "", step)  # the count is for the calculation
-    done = _by_code(desk, step) or _by_words(desk, step)
+    done = _followed(desk, _by_code(desk, step) or _by_words(desk, step), step)
     values = [value for value in values_in(done) if value.number is not None or not is_numeric]
-    if is_search(desk.tools[done.call.name]):  # prose is full of figures about other things
-        values = [value for value in values if stems(value.label) & stems(step) - stems(values_text([done.call]))]
     value = best(desk.relevance, values, step, f"{desk.request} {hint}")
-    if (is_numeric and not value) or getattr(done.result, "private", False):
+    is_sure = not must_be_sure or not values[1:] or (value and is_about(desk.relevance, value, f"{step} {hint}"))
+    if (is_numeric and not value) or not is_sure or getattr(done.result, "private", False):
         raise Stuck(f"The result does not give the {step}.")
     return value or Value("", done.result, done)
 
@@ -40,13 +40,16 @@ def ranked(desk: Desk, step: str) -> list[tuple[float, Tool]]:
     asked = meanings(attribute(step))
 
     def fit(tool: Tool) -> float:
-        is_named = [bool({*map(str, options)} & {*words(step)}) for options in choices(tool)]
-        cues = bool(asked & meanings(purpose(tool))) + (all(is_named) - (not all(is_named))) * bool(is_named)
+        cues = bool(asked & meanings(purpose(tool))) + any(named(options, step) for options in choices(tool))
         fits = desk.relevance.of(tool, step), desk.relevance.of(tool, attribute(step))
         cues -= any(done.call.name == tool.name and is_empty(done.result) for done in desk.done)
         return 0.7 * fits[0] + 0.3 * fits[1] + _CUE * cues
 
-    fits = sorted(((fit(tool), tool) for tool in desk.readers), key=lambda pair: -pair[0])
+    # The model would pick one of a tool's options even if nobody has named any.
+    usable = [
+        tool for tool in desk.readers if all(named(options, f"{step} {desk.request}") for options in choices(tool))
+    ]
+    fits = sorted(((fit(tool), tool) for tool in usable), key=lambda pair: -pair[0])
     return [(score, tool) for score, tool in fits[:_MOST_TOOLS] if score >= max(_RELATED, fits[0][0] - _FAR)]
 
 
@@ -56,19 +59,34 @@ def choices(tool: Tool) -> list[list[object]]:
     return [fields[name]["enum"] for name in tool.parameters["required"] if "enum" in fields[name]]
 
 
+def named(options: list[object], text: str) -> list[str]:
+    return [str(option) for option in options if (own := {*words(str(option))}) and own <= {*words(text)}]
+
+
 def drafts(desk: Desk, step: str) -> Iterator[Checked]:
     """Calls for a look-up, the likeliest first. Each lacks at most an id that another tool can give."""
     left = ranked(desk, step)
     while left:
         close = [tool for score, tool in left if score >= left[0][0] - _RIVAL]
-        # A day that the planner left out would silently become today.
-        day = _DAY.search(desk.request) if "day" in close[0].parameters["properties"] else None
-        is_undated = day and not re.search(rf"{_DAY.pattern}|\b(?:now|today|current)", step)
-        if not (written := desk.write(f"{step} {day[0]}" if day and is_undated else step, close)):
+        if not (written := desk.write(full := _in_full(step, close[0], desk.request), close)):
             return
-        if all(is_id(name, {}) and givers(desk, name) for name in written.missing):
+        tool = desk.tools[written.call.name]
+        is_given = all(named(options, full) for options in choices(tool))
+        if is_given and all(is_id(name, {}) and givers(desk, name) for name in written.missing):
             yield written
         left = [pair for pair in left if pair[1].name != written.call.name]
+
+
+def _in_full(step: str, tool: Tool, request: str) -> str:
+    """The step with the day, period or option that only the request has. Left out, a day would become today."""
+    for options in choices(tool):
+        if not named(options, step) and len(said := named(options, request)) == 1:
+            step += f", {said[0]}"
+    for name, pattern in (("day", _DAY), ("period", SPAN)):
+        when = pattern.search(request) if name in tool.parameters["properties"] else None
+        if when and not pattern.search(step) and not re.search(r"\b(?:now|today|current)", step):
+            return f"{step} {when[0]}"
+    return step
 
 
 def _by_words(desk: Desk, step: str) -> Done:
@@ -82,11 +100,22 @@ def _by_words(desk: Desk, step: str) -> Done:
 
 
 def _by_code(desk: Desk, step: str) -> Done | None:
-    """The code's record; or, if that lacks what is asked for, the record of whom or what it names."""
-    if not (records := records_of(desk, CODE.findall(step), step)):
-        return None
-    asked = attribute(CODE.sub("", step))
-    is_there = any(meanings(asked) & meanings(value.label) for value in values_in(records[-1]))
-    if not is_there and (tools := givers(desk, asked)) and (subject := subject_in(desk, records[-1], tools[0], step)):
-        return by_name(desk, tools, subject) or records[-1]
-    return records[-1]
+    if any(named(options, step) for _, tool in ranked(desk, step)[:1] for options in choices(tool)):
+        return None  # the step has more than a code to go by
+    return next(reversed(records_of(desk, CODE.findall(step), step)), None)
+
+
+def _followed(desk: Desk, record: Done, step: str) -> Done:
+    """The record; or, if it lacks what is asked for, the record of the code, the person or the thing that it names."""
+    asked, values = attribute(CODE.sub("", step)), values_in(record)
+    if not is_record(record) or any(meanings(asked) & meanings(value.label) for value in values):
+        return record
+    if not CODE.search(step):
+        takers = {name: tool for tool in desk.readers if is_id(name := only_argument(tool), {})}
+        for value, name in product(values, takers):
+            is_its_kind = CODE.fullmatch(value.text) and stems(value.label) & stems(name) - stems("id")
+            if is_its_kind and takers[name].name != record.call.name:
+                return desk.try_call(f"Get {value.text}", Call(takers[name].name, {name: value.text})) or record
+    elif (tools := givers(desk, asked)) and (subject := subject_in(desk, record, tools[0], step)):
+        return by_name(desk, tools, subject) or record
+    return record

@@ -7,7 +7,7 @@ from crews.calling.evidence.arguments import Checked
 from crews.calling.evidence.kinds import is_composed, is_id
 from crews.calling.relevance import is_ruled_out
 from crews.jobs.desk import Desk, Stuck
-from crews.jobs.looking import choices
+from crews.jobs.looking import choices, named
 from crews.jobs.supplies import amount, completed
 from crews.jobs.text import TELLS, numbers_in, split_order
 from crews.jobs.values import Value
@@ -31,6 +31,9 @@ def call_for(desk: Desk, step: str, carried: Value | None, spare: Value | None =
         value = carried or (spare if counts[0] in written.missing else None)
         if len(numbers := [value.number] if value else numbers_in(step)) == 1:
             arguments[counts[0]] = amount(numbers[0], fields[counts[0]])
+    picks = {name: arguments.get(name) for name in tool.parameters["required"] if "enum" in fields[name]}
+    if guessed := [name for name, pick in picks.items() if not named([pick], step)]:
+        raise Stuck(f"I cannot tell which {' '.join(words(guessed[0]))} you mean.")
     missing = tuple(name for name in written.missing if name not in arguments)
     return completed(desk, Checked(Call(tool.name, arguments), missing), step, spare.source if spare else None)
 
@@ -39,13 +42,14 @@ def draft(desk: Desk, step: str) -> Checked | None:
     """The gate decides which tool fits, unless the order's own form does."""
 
     def is_plainly_for(tool: Tool) -> bool:
-        named = [{*map(str, options)} & {*words(step)} for options in choices(tool)]
-        is_message = TELLS.match(step) and _texts(tool) and {*words(tool.name)} & {"send", "text", "email", "message"}
-        return bool(is_message or (len(named) > 1 and len(set().union(*named)) >= len(named)))
+        said = [named(options, step) for options in choices(tool)]
+        if TELLS.match(step):
+            return bool(_texts(tool) and {*words(tool.name)} & {"send", "text", "email", "message", "notify"})
+        return len(said) > 1 and len(set().union(*said)) >= len(said) and bool(re.search(" from .* (?:in)?to ", step))
 
     plain = [tool for tool in desk.actors if is_plainly_for(tool) and not is_ruled_out(tool, step)]
     if any("order" in words(tool.name) for tool in desk.actors):
-        step = re.sub(r"^(?:buy|purchase|reorder|grab|get)\b", "order", step)
+        step = re.sub(r"^(?:buy|purchase|reorder|grab|get|snag|nab|pick up)(?: me| us)?\b", "order", step)
     return desk.write(step, plain or desk.actors, forced=bool(plain)) if desk.actors else None
 
 

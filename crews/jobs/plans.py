@@ -42,6 +42,7 @@ class Plan:
         is_testable = not self.only_if or bool(_TEST.fullmatch(self.only_if))
         needed = {"compare": 2, "choose": 2, "calculate": 1, "derive": 1, "condition": 1}.get(self.kind, 0)
         has_steps = len(self.look_up) >= needed and bool(self.steps)
+        has_steps &= not self.prefer or len(self.orders) == len(self.look_up)
         return is_ordered and is_testable and has_steps and not REFERENCE.search(" ".join(self.orders))
 
     @property

@@ -5,16 +5,28 @@ import re
 
 from crews.calling.english.figures import readings
 from crews.calling.english.words import ENGLISH, names, stems, words
-from crews.jobs.currencies import with_codes
+from crews.jobs.currencies import is_exchange, with_codes
 from crews.jobs.desk import Desk
 from crews.jobs.formulas import needs_formula
 from crews.jobs.looking import choices, drafts
 from crews.jobs.orders import draft
 from crews.jobs.plans import Plan
-from crews.jobs.text import ADDRESS, CODE, CONDITION, FIGURE, REFERENCE, TELLS, numbers_in, split_order
+from crews.jobs.text import (
+    ADDRESS,
+    ALSO,
+    CODE,
+    CONDITION,
+    FIGURE,
+    REFERENCE,
+    SHARE,
+    TELLS,
+    is_reversed,
+    numbers_in,
+    split_order,
+)
+from crews.jobs.values import meanings
 
 _DAYS = {*words(" ".join(calendar.day_name))}
-_SHARE = re.compile(r"%|\b(?:percent|half(?! a dozen)|third|quarter|tenth|as many|as much)\b")
 
 
 def objection(plan: Plan, desk: Desk) -> str:
@@ -25,11 +37,14 @@ def objection(plan: Plan, desk: Desk) -> str:
 def left_out(plan: Plan, desk: Desk) -> set[str]:
     """The request's names and choices that the plan lacks. Some may be mere background."""
     named = {*words(" ".join(name for name in names(desk.request) if name.istitle()))} - _DAYS
-    options = {str(option) for tool in desk.tools.values() for options in choices(tool) for option in options}
+    options = {str(option).lower() for tool in desk.tools.values() for options in choices(tool) for option in options}
     written = with_codes(" ".join([*plan.look_up, *plan.orders]))
     named = {word for word in named if word in words(with_codes(re.sub(r"[,.?!]", " ", desk.request)))}
     is_idle = plan.kind == "calculate" and len(plan.look_up) == 1 and not needs_formula(desk.request)
-    lacking = (named | options & {*words(desk.request)}) - {*words(written)}
+    lacking = (named | options & {*words(desk.request)} - _DAYS) - {*words(written)}
+    lacking |= {
+        *words(" ".join(ALSO.findall(desk.request)[:1] if plan.kind != "several" and len(plan.orders) < 2 else ()))
+    }
     return lacking | ({"what to calculate with"} if is_idle and not CODE.search(written) else set())
 
 
@@ -46,6 +61,9 @@ def _invention(plan: Plan, request: str) -> str:
         is_asked = stems(step) & stems(request) or {*words(step)} & {*words(request)} - ENGLISH
         if not (is_asked or REFERENCE.search(step) or CODE.search(step) or re.search(r"rate to [A-Z]{3}", step)):
             return f"Nobody asked for the {step}."
+    for said in (stems(split_order(order)[1]) for order in plan.orders if not FIGURE.search(order)):
+        if len(own := said - stems(request)) > 2 and 2 * len(own) >= len(said):
+            return "A message says what the request does not."
     return ""
 
 
@@ -54,26 +72,43 @@ def _misfit(plan: Plan, request: str) -> str:
     deeds = " ; ".join(order for order in plan.orders if not TELLS.match(order))
     if len({*plan.look_up}) < len(plan.look_up) or len({*plan.orders}) < len(plan.orders):
         return "It does the same thing twice."
+    heads = [split_order(order)[0] for order in plan.orders if TELLS.match(order) and not plan.prefer]
+    if heads[1:] and len({(*names(head), *ADDRESS.findall(head)) for head in heads}) < len(heads):
+        return "It makes two messages of one."
     if plan.kind in ("pass", "derive") and not (FIGURE.search(orders) and len(plan.steps) > 1):
         return "No order uses what is looked up."
-    if _SHARE.search(deeds):
+    if SHARE.search(deeds):
         return "An order has a share in place of an amount."
     if any(TELLS.match(order) and not split_order(order)[1] and not FIGURE.search(order) for order in plan.orders):
         return "A message does not say what it is to say."
-    if plan.prefer and plan.look_up[0].split()[0] != plan.look_up[1].split()[0]:
-        return "It does not choose between like things."
+    if (
+        plan.kind in ("compare", "choose")
+        and len({meanings(step.split()[0]) - stems(step) or step.split()[0] for step in plan.look_up}) > 1
+    ):
+        return "It does not compare like with like."
+    if plan.prefer and not _are_parallel(plan):
+        return "Its orders differ in more than the winner."
     if cue and plan.only_if.startswith("is") and stems(plan.only_if) & stems(request) - stems(request[cue.start() :]):
         return "It tests something other than the condition."
-    # "From savings" turned into "to savings" would do the opposite of what was asked.
-    for source, target in re.findall(r"\bfrom (\w+)[\w ]*? (?:in)?to (\w+)", deeds):
-        if re.search(rf"\b(?:from|out of) (?:my |the )?{target}\b|\b(?:in)?to (?:my |the )?{source}\b", request, re.I):
-            return "It moves something the wrong way."
+    if any(is_reversed(*way, request) for way in re.findall(r"\bfrom (\w+)[\w ]*? (?:in)?to (\w+)", deeds)):
+        return "It moves something the wrong way."
     return ""
+
+
+def _are_parallel(plan: Plan) -> bool:
+    """Each order is the same but for what its own look-up is about."""
+    shared = set.intersection(*({*words(step), *CODE.findall(step)} for step in plan.look_up))
+    subjects = [{*words(step), *CODE.findall(step)} - shared for step in plan.look_up]
+    rests = [
+        [word for word in words(order) if not stems(word) & stems(" ".join(own)) and word not in own]
+        for order, own in zip(plan.orders, subjects, strict=True)
+    ]
+    return all(stems(" ".join(rest)) == stems(" ".join(rests[0])) for rest in rests)
 
 
 def _lacking_tool(plan: Plan, desk: Desk) -> str:
     for step in plan.look_up:
-        is_known = not (REFERENCE.search(step) or CODE.search(step) or "rate" in step)  # the others wait for results
+        is_known = not (REFERENCE.search(step) or CODE.search(step) or is_exchange(step))  # the others wait for results
         if is_known and not next(drafts(desk, step), None):
             return f"No tool gives the {step}."
     plain = [order for order in plan.orders if not FIGURE.search(order) and not plan.prefer]

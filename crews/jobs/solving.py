@@ -57,7 +57,7 @@ def _best_plan(desk: Desk, instruction: str, kinds: list[str]) -> Plan | None:
         tries.append(("act", 0))  # perhaps no value has to be passed on; with no number, none can be misused
     sound: list[tuple[int, Plan]] = []
     for kind, attempt in tries:
-        if sound and sound[0][1].kind != kind:
+        if sound and kind not in (sound[0][1].kind, "several"):
             continue
         plan = write_plan(desk.engine, instruction, kind, desk.request, about, attempt)
         plan = mended(plan, desk) if plan and trace.is_on("reviewer") else plan

@@ -7,11 +7,11 @@ from crews.bridge.outcomes import NeedsInput
 from crews.calling.english.words import stems, words
 from crews.calling.evidence.arguments import Checked
 from crews.calling.evidence.kinds import is_composed, is_id, is_place
-from crews.calling.relevance import field_text, is_search, purpose
+from crews.calling.relevance import field_text, purpose
 from crews.calling.turn import Done
 from crews.jobs.desk import Desk, Stuck, only_argument
 from crews.jobs.people import is_person
-from crews.jobs.text import ADDRESS, CODE, NAME, split_order
+from crews.jobs.text import ADDRESS, CODE, NAME, numbers_in, split_order
 from crews.jobs.values import Value, best, values_in
 from crews.models.chat import Call, Schema, Tool
 
@@ -44,8 +44,9 @@ def completed(desk: Desk, written: Checked, step: str, chosen: Done | None = Non
             known = chosen and is_id(name, field) and _field(desk, chosen, _wanted(tool, name))
             arguments[name] = known.text if known else _supplied(desk, tool, name, step, records)
     for value in (value for record in records for value in values_in(record)):
-        if value.number and value.label in fields:  # "the same again" takes its count from the earlier order
-            arguments.setdefault(value.label, amount(value.number, fields[value.label]))
+        # "The same again" takes its count from the earlier order.
+        if value.number and value.label in fields and re.search(r"\b(?:same|repeat)\b", step) and not numbers_in(step):
+            arguments[value.label] = amount(value.number, fields[value.label])
     return Call(tool.name, arguments)
 
 
@@ -84,11 +85,14 @@ def amount(number: Decimal | None, field: Schema) -> float:
 def sources(desk: Desk, wanted: str) -> list[Tool]:
     """The tools that say that they give this, and need no id themselves."""
     free = [tool for tool in desk.readers if not any(is_id(name, {}) for name in tool.parameters["required"])]
-    return [tool for tool in free if not is_search(tool) and stems(wanted) - _ANY_ID & stems(purpose(tool))]
+    return [tool for tool in free if stems(wanted) - _ANY_ID & stems(purpose(tool))]
 
 
 def _taker(desk: Desk, code: str, step: str) -> Tool | None:
     takers = [tool for tool in desk.readers if is_id(only_argument(tool), {})]
+    takers = [
+        tool for tool in takers if _prefix(code) in (_shown_prefixes(desk, only_argument(tool)) or {_prefix(code)})
+    ]
     fit = lambda tool: _is_for(desk, only_argument(tool), code) + desk.relevance.of(tool, step)  # noqa: E731
     return max(takers, key=fit, default=None)
 
@@ -96,14 +100,25 @@ def _taker(desk: Desk, code: str, step: str) -> Tool | None:
 def _is_for(desk: Desk, name: str, code: str) -> bool:
     """INV-7 and "invoice 7" are both for an argument that is an invoice's id."""
     label = re.search(rf"(\w+) {re.escape(code)}", desk.request)
-    is_abbreviation = name.lower().startswith(re.sub(r"[^A-Z].*", "", code).lower())
+    shown = _shown_prefixes(desk, name)
+    is_abbreviation = _prefix(code) in shown if shown else name.upper().startswith(_prefix(code))
     return is_id(name, {}) and (is_abbreviation or bool(label and stems(label[1]) & stems(name)))
+
+
+def _prefix(code: str) -> str:
+    return re.sub(r"[^A-Z].*", "", code)
+
+
+def _shown_prefixes(desk: Desk, name: str) -> set[str]:
+    """How the codes start that the tools give as examples of an argument."""
+    fields = [tool.parameters["properties"].get(name, {}) for tool in desk.tools.values()]
+    return {_prefix(code) for field in fields for code in CODE.findall(field.get("description", ""))}
 
 
 def _stands_in(desk: Desk, name: str, given: str) -> bool:
     """A name is no id, and an order's number is no product's."""
-    others = {only_argument(tool) for tool in desk.readers} - {name}
-    is_anothers = CODE.fullmatch(given) and any(_is_for(desk, other, given) for other in others)
+    taker = _taker(desk, given, given) if CODE.fullmatch(given) and given in desk.request else None
+    is_anothers = taker and only_argument(taker) != name and not _is_for(desk, name, given)
     return bool(is_anothers) or not re.search(r"\d", given)
 
 

@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from crews.calling.english.intent import is_writing
 from crews.calling.relevance import acts, computes
 from crews.jobs.kinds import kinds_of
-from crews.jobs.text import CONDITION, TELLS, numbers_in
+from crews.jobs.text import ALSO, CONDITION, SHARE, TELLS, numbers_in, operands
 from crews.models.chat import Tool
 from crews.models.embedder import Embedder
 
 _MOST_CHARACTERS = 600  # a longer request is material to work on, which a plan would only lose
-_SHORT = 8  # words
-_SIMPLE, _SIMPLE_IF_SHORT = 0.7, 0.25  # from this probability on, a request gets no plan
+_SHORT = 7  # words
+_SIMPLE, _SIMPLE_IF_SHORT = 0.7, 0.3  # from this probability on, a request gets no plan
 _LEAST, _SECOND = 0.08, 0.2  # a kind's least probability; a second kind's least share of the first's
+_LEAST_TO_ACT = 0.2
+_SURE = 0.7  # from this probability on, a calculation needs no word that asks for one
 _QUESTIONS = ("chain", "calculate", "compare")
 _ACTING = {"act", "pass", "derive", "condition", "choose"}
 _HOLD_BACK = re.compile(r"\b(?:don['’]?t|do not|not) (?:actually )?(?:buy|order|book|mov|send|pay|transfer)", re.I)
@@ -36,14 +38,21 @@ def likely_kinds(embedder: Embedder, request: str, tools: Sequence[Tool]) -> lis
         return []
     first = next(iter(chances))
     can_act = any(acts(tool) and not tool.examples for tool in tools)  # no built-in action takes a looked-up value
-    if first in ("act", "several") and not can_act:
+    is_built_in = all(tool.examples for tool in tools)  # one agent manages a chain of those
+    if (first in ("act", "several") and not can_act) or (first == "chain" and is_built_in):
+        return []
+    if first in _ACTING and chances[first] < _LEAST_TO_ACT:
         return []
     barred = _barred(request)
-    if first in _QUESTIONS or not can_act:  # an action is never a second guess at a question
+    # An action is never a second guess at a question.
+    if first in _QUESTIONS or not can_act or sum(chances[kind] for kind in _QUESTIONS) > sum(chances.values()) / 2:
         barred |= _ACTING
+    if first == "calculate" and chances[first] < _SURE and not (operands(request) or _WORKED_OUT.search(request)):
+        barred.add(first)
     left = [kind for kind, chance in chances.items() if kind not in barred and chance >= _LEAST]
     # Taken as several requests, a job would lose what links its steps.
-    return left[:1] + [kind for kind in left[1:2] if kind != "several" and chances[kind] >= _SECOND * chances[left[0]]]
+    seconds = [kind for kind in left[1:] if kind != "several" or ALSO.search(request)]
+    return left[:1] + [kind for kind in seconds[:1] if chances[kind] >= _SECOND * chances[left[0]]]
 
 
 def _barred(request: str) -> set[str]:
@@ -51,4 +60,6 @@ def _barred(request: str) -> set[str]:
     # "Move 250 to savings" must move 250, and no figure that was looked up or worked out.
     if not _WORKED_OUT.search(request):
         barred |= {"derive"} | ({"pass"} if numbers_in(request) and not TELLS.search(request) else set())
+    if SHARE.search(request):
+        barred.add("pass")  # it would pass on the whole
     return barred | (_ACTING if _HOLD_BACK.search(request) else set())

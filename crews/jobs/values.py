@@ -13,14 +13,16 @@ from crews.calling.english.words import FILLER, stem, stems, words
 from crews.calling.parts import values_text
 from crews.calling.relevance import Relevance
 from crews.calling.turn import Done
-from crews.jobs.text import ADDRESS, CODE, NAME
+from crews.jobs.text import ADDRESS, CODE, NAME, attribute
 
 _MOST_CHARACTERS, _MOST_VALUES, _LONGEST = 5000, 60, 120
+_ALIKE = 0.35  # similarity of a label and what is wanted
 _MEASURES = {"°C": "temperature", "°F": "temperature", "km": "distance", "mile": "distance"}
 _MEASURES |= dict.fromkeys("$€£¥", "price")
 _SAME = {  # words that a request and a result may use for one thing
     "somebody": stems("person whoever addressee recipient customer client assignee owner sender buyer guest"),
     "money": stems("price cost total amount balance owes outstanding fare fee"),
+    "supply": stems("stock shelf inventory available"),
     "superior": stems("boss manager supervisor"),
     "wetness": stems("rain precipitation"),
 }
@@ -94,6 +96,11 @@ def _mentions(text: str, done: Done) -> Iterator[Value]:
 def meanings(text: str) -> frozenset[str]:
     """Its stems, and the name of each group of like words that it has one of."""
     return stems(text) | {name for name, group in _SAME.items() if stems(text) & group}
+
+
+def is_about(relevance: Relevance, value: Value, wanted: str) -> bool:
+    label = f"{value.label} {_MEASURES.get(value.unit, '')}"
+    return bool(meanings(label) & meanings(wanted)) or relevance.alike([label], [attribute(wanted)]) >= _ALIKE
 
 
 def best(relevance: Relevance, values: list[Value], wanted: str, request: str = "") -> Value | None:

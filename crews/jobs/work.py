@@ -7,7 +7,7 @@ from dataclasses import replace
 from crews.calling.english.figures import figures
 from crews.calling.english.words import stems, words
 from crews.calling.relevance import computes
-from crews.jobs.currencies import CODES, with_codes
+from crews.jobs.currencies import CODES, is_exchange, with_codes
 from crews.jobs.desk import Desk, Stuck
 from crews.jobs.formulas import needs_formula, term, value_of, write_formula
 from crews.jobs.looking import look_up
@@ -57,13 +57,19 @@ class Work:
             value = value or best(self._desk.relevance, values_in(done), "id number reference")
 
     def _filled(self, text: str) -> str:
-        return REFERENCE.sub(lambda reference: self._values[int(reference[1]) - 1].text, text)
+        def meant(reference: re.Match[str]) -> str:
+            values = self._values[: int(reference[1])]
+            named = [value for value in values if value.number is None]
+            # "The wind in #2" is about a place, even if the second step found a figure there.
+            return (named if named and not text.startswith(tuple(_TESTS)) else values)[-1].text
+
+        return REFERENCE.sub(meant, text)
 
     def _found(self, step: str) -> Value | None:
         """None for a conversion that turns out to be needless."""
         plan, step = self._plan, self._filled(step)
         is_numeric = plan.kind in ("calculate", "compare", "derive", "choose") or plan.only_if[:1] in _TESTS
-        if "rate" in step:
+        if is_exchange(step):
             # The planner cannot know which currency an earlier result will be in.
             if currency := next((CODES[value.unit] for value in self._values if value.unit in CODES), ""):
                 step = re.sub(r"(?<=rate )(?:from [\w ]+? )?(?=to )", f"from {currency} ", step)
@@ -72,7 +78,7 @@ class Work:
                 return None
         # Of a day's temperatures, "below 3" is about the low.
         hint = {"<": "low", ">": "high"}.get(plan.only_if[:1], "")
-        value = look_up(self._desk, step, is_numeric, hint)
+        value = look_up(self._desk, step, is_numeric, hint, must_be_sure=bool(plan.orders))
         amounts, call = numbers_in(step), value.source.call
         if len(amounts) == 1 and "rate" in call.name and not numbers_in(str(call.arguments)) and not is_numeric:
             return self._worked_out(f"{term(amounts[0])} * {value.text}")  # "200 euros in yen"
@@ -106,7 +112,7 @@ class Work:
         """The index of the look-up that the plan prefers."""
         order = sorted(range(len(self._values)), key=lambda index: self._values[index].figure)
         (low, low_step), (high, high_step) = ((self._values[i], self._steps[i]) for i in (order[0], order[-1]))
-        if low == high or (low.unit and high.unit and low.unit != high.unit):
+        if low == high or len({value.unit for value in self._values} - {""}) > 1:
             raise Stuck("I cannot compare these results.")
         if low.number == high.number:
             self.findings.append(f"Both come to {low}.")
@@ -115,7 +121,10 @@ class Work:
             return 0
         gap = replace(self._worked_out(f"{term(high.figure)} - {term(low.figure)}"), unit=high.unit.replace("%", ""))
         self.findings.append(f"The {high_step} ({high}) is {gap} more than the {low_step} ({low}).")
-        return order[0] if self._plan.prefer == "lower" else order[-1]
+        winner, second = order[:2] if self._plan.prefer == "lower" else order[:-3:-1]
+        if self._plan.orders and self._values[winner].number == self._values[second].number:
+            raise Stuck("Two are level.")
+        return winner
 
     def _holds(self) -> bool:
         value, test = self._values[0], self._filled(self._plan.only_if)
