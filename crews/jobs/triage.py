@@ -14,7 +14,7 @@ _MOST_CHARACTERS = 600  # a longer request is material to work on, which a plan 
 _SHORT = 7  # words
 _SIMPLE, _SIMPLE_IF_SHORT = 0.7, 0.3  # from this probability on, a request gets no plan
 _LEAST, _SECOND = 0.08, 0.2  # a kind's least probability; a second kind's least share of the first's
-_LEAST_TO_ACT = 0.2
+_LIKELY = 0.2  # the least probability of a kind that acts, or that takes the place of another
 _SURE = 0.7  # from this probability on, a calculation needs no word that asks for one
 _QUESTIONS = ("chain", "calculate", "compare")
 _ACTING = {"act", "pass", "derive", "condition", "choose"}
@@ -36,12 +36,14 @@ def likely_kinds(embedder: Embedder, request: str, tools: Sequence[Tool]) -> lis
     chances = kinds_of(embedder, request)
     if chances.pop("simple") >= (_SIMPLE_IF_SHORT if len(request.split()) <= _SHORT else _SIMPLE):
         return []
-    first = next(iter(chances))
     can_act = any(acts(tool) and not tool.examples for tool in tools)  # no built-in action takes a looked-up value
+    if not can_act and chances["calculate"] >= _LIKELY:
+        del chances["several"]  # "get this, then multiply it"
+    first = next(iter(chances))
     is_built_in = all(tool.examples for tool in tools)  # one agent manages a chain of those
     if (first in ("act", "several") and not can_act) or (first == "chain" and is_built_in):
         return []
-    if first in _ACTING and chances[first] < _LEAST_TO_ACT:
+    if first in _ACTING and chances[first] < _LIKELY:
         return []
     barred = _barred(request)
     # An action is never a second guess at a question.
