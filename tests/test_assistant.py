@@ -13,7 +13,7 @@ from crews import assistant
 from crews.models.engine import Json
 from crews.tools import calculator
 from tests.crew_parts import made, scripted_llm
-from tests.scripted import asks_gist, calls
+from tests.scripted import calls
 
 pytestmark = pytest.mark.usefixtures("pulled")
 ADD = "Add today's temperatures in Lima and Riga"
@@ -58,8 +58,6 @@ def model(*plans, formulas=()):
             waiting = formulas if "formula" in shape.schema["properties"] else plans
             written = waiting.pop(0) if waiting[1:] else waiting[0]
             return json.dumps({"formula": written} if waiting is formulas else written)
-        if asks_gist(chat):
-            return "order product"
         thing, offered = "".join(re.findall("lamp|rug", asked)[:1]), str(getattr(shape, "schema", ""))
         if "send_text" in offered and asked.startswith("message"):
             return calls(("send_text", {"phone": "Ada", "text": asked.partition(" that ")[2]}))

@@ -9,15 +9,18 @@ from hypothesis import strategies as st
 from crews.calling.relevance import Relevance
 from crews.calling.turn import Done
 from crews.jobs import review
+from crews.jobs.conditions import as_stated, is_met
 from crews.jobs.currencies import with_codes
-from crews.jobs.desk import Desk
+from crews.jobs.desk import Desk, Stuck
 from crews.jobs.formulas import write_formula
 from crews.jobs.kinds import terms
 from crews.jobs.mending import mended
+from crews.jobs.orders import call_for
 from crews.jobs.plans import Plan, examples
 from crews.jobs.text import numbers_in, split_order
 from crews.jobs.triage import likely_kinds
-from crews.jobs.values import best, values_in
+from crews.jobs.values import Value, best, values_in
+from crews.jobs.work import Work
 from crews.models.chat import Call, Tool
 from crews.models.loading import open_embedder
 from tests.scripted import Scripted, calls
@@ -36,10 +39,15 @@ BANK = [
 ]
 
 
-def desk(request):
-    return Desk(
-        Scripted(lambda *_: calls(("account_balance", {"account": "savings"}))), open_embedder(), BANK, request, None
-    )
+def desk(request, run=None):
+    """Its model gets every move the wrong way round."""
+
+    def reply(_chat, shape):
+        if "move_money" in str(shape.schema):
+            return calls(("move_money", {"source": "current", "target": "savings", "amount": 100}))
+        return calls(("account_balance", {"account": "savings"}))
+
+    return Desk(Scripted(reply), open_embedder(), BANK, request, run)
 
 
 @pytest.mark.parametrize(
@@ -76,6 +84,78 @@ def test_the_reviewer_holds_a_plan_to_the_request(orders, objection):
     assert bool(found) == bool(objection)
 
 
+@pytest.mark.parametrize(
+    ("orders", "objection"),
+    [
+        (["move 100 from savings to current"], ""),
+        (["move 900 from savings to current"], "amount 100"),
+        (["move 100 from savings to current", "transfer 900 from savings to current"], "twice"),
+        (["move X from savings to current"], "nothing gives"),
+    ],
+)
+def test_the_limit_is_not_the_amount(orders, objection):
+    plan = Plan("condition", ("balance of savings",), tuple(orders), "> 900")
+    found = review.objection(plan, desk("If savings is over 900, move 100 to current."))
+    assert objection in found
+    assert bool(found) == bool(objection)
+
+
+@pytest.mark.parametrize(
+    ("request_", "written", "stated"),
+    [
+        ("If savings is over 900, move 100.", "> 100", "> 900"),
+        ("Unless savings is under 900, move 100.", "< 900", ">= 900"),
+        ("If savings is under 900, do nothing. Otherwise move 100.", "< 900", ">= 900"),
+        ("If it isn't above 5, order 2.", "> 5", "<= 5"),
+        ("I am under my budget. If stock is over 5, order 2.", "< 5", "> 5"),
+        ("I won't go above 120. Buy it if it's within that.", "> 120", "<= 120"),
+        ("Is it under 200? If so, top it up.", "> 200", "< 200"),
+        ("There is a fee under 900. If that applies, move 100.", "> 900", "in doubt"),
+        ("We need 15. Order them if there are enough.", ">= 15", ">= 15"),
+    ],
+)
+def test_a_stated_limit_overrules_the_planner(request_, written, stated):
+    assert as_stated(written, request_) == stated
+
+
+@pytest.mark.parametrize(
+    ("test", "result", "verdict"),
+    [
+        ("is active", '{"status": "frozen", "note": "was active until May"}', False),
+        ("is not shipped", '{"status": "not yet shipped"}', True),
+        ("is paid", '{"status": "sent", "paid": true}', True),
+        ("is on", '{"status": "off"}', False),
+        ("is active", '{"status": null}', None),
+    ],
+)
+def test_only_the_field_settles_a_condition(test, result, verdict):
+    done = Done(Call("find", {}), result)
+    assert is_met(test, next(iter(values_in(done)), Value("", result, done))) is verdict
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        '{"balance": null, "account_no": 12345}',
+        "Service is down, code 5003.",
+        "Balance: 1.250,50 EUR",
+        "[" * 3000,
+        '{"balance": 1e30}',
+        "Balance: 2.5 million EUR",
+    ],
+)
+def test_an_unclear_figure_is_not_acted_on(result):
+    at = desk("If savings is over 900, move 100 to current.", lambda *_: result)
+    with pytest.raises(Stuck):
+        Work(at, Plan("condition", ("balance of savings",), ("move 100 from savings to current",), "> 900")).carry_out()
+    assert [done.call.name for done in at.done] == ["account_balance"]
+
+
+def test_code_sets_the_direction_of_a_move():
+    call = call_for(desk("Move 100 from savings to current."), "move 100 from savings to current", None)
+    assert call.arguments == {"source": "savings", "target": "current", "amount": 100}
+
+
 def test_all_accounts_become_a_step_each():
     plan = mended(Plan("calculate", ("balance of all accounts",)), desk("What do all my accounts come to?"))
     assert plan.look_up == ("balance of current accounts", "balance of savings accounts")
@@ -92,11 +172,11 @@ def test_the_worked_examples_can_run():
         ("What's the average there?", {"a": 13, "b": -3}, "(13 + (-3)) / 2"),
         ("3 tins of paint and a brush, in total?", {"price of paint": 9, "price of brush": 4}, "3 * 9 + 4"),
         ("With 15% off, what does it come to?", {"price of lamp": 40}, "40 - 40 * 15 / 100"),
-        ("What percent of my goal of 800 is that?", {"balance": 200}, "200 / 800 * 100"),
+        ("My goal is 800. What percent of that do I have?", {"balance": 200}, "200 / 800 * 100"),
     ],
 )
 def test_usual_formulas_need_no_model(request_, found, formula):
-    assert write_formula(None, request_, {key: Decimal(value) for key, value in found.items()}, True) == formula
+    assert write_formula(None, request_, {key: Decimal(value) for key, value in found.items()}, False) == formula
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-# Model-labelled requests for the built-in tools: crews bench --cases toolbox --tools 10
+# Model-labelled requests for the built-in tools: crews bench --cases toolbox --tools 11
 # The calculator and the sandbox really run, so any expression or code that gives the right answer counts.
 # The other results are made up.
 version: 1
@@ -14,6 +14,7 @@ tools:
   run_python: {from: "crews.tools:run_python", live: true}
   generate_image: {from: "crews.tools:generate_image", sentence: true}
   summator: {from: "crews.tools:summator", live: true}
+  sort_list: {from: "crews.tools:sort_list", live: true}
 
 cases:
   single:
@@ -155,6 +156,18 @@ cases:
     - ask: How warm is it in Porto now?
       calls: [[weather, {place: Porto*}, "Porto, Portugal, now: clear, 21.4 °C."]]
       answer: ["21.4"]
+    - ask: "Sort these by last name: Mia Okoye, Jan Berg, Ali Hassan"
+      calls: [[sort_list, {items: "*", by: "*"}]]
+      answer: ["Jan Berg, Ali Hassan, Mia Okoye"]
+    - ask: Put 41, 7.5 and 19 in order, smallest first.
+      calls: [[sort_list, {items: "*", by: "*"}]]
+      answer: ["7.5, 19, 41"]
+    - ask: Alphabetise pear, fig, lime, apple
+      calls: [[sort_list, {items: "*", by: "*"}]]
+      answer: ["apple, fig, lime, pear"]
+    - ask: "Rank these scores from highest to lowest: 62, 88, 71, 9"
+      calls: [[sort_list, {items: "*", by: "*", descending: true}]]
+      answer: ["88, 71, 62, 9"]
 
   not_verbatim:
     - ask: A jacket costs $140 and is 15% off. What do I pay?

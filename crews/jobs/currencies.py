@@ -1,5 +1,6 @@
 """Currencies by their codes. A small model takes koruna for KRW."""
 
+import re
 from functools import cache
 
 from anyascii import anyascii
@@ -30,8 +31,13 @@ def is_exchange(step: str) -> bool:
     return "rate" in step and bool({*with_codes(step).split()} & {*_codes().values()})
 
 
+def is_needless(step: str) -> bool:
+    """It asks for a currency's rate to itself."""
+    return is_exchange(step) and bool(re.search(r"from ([A-Z]{3}) to \1", with_codes(step)))
+
+
 def with_codes(step: str) -> str:
-    words, start = step.split(), 0
+    words, start = re.sub(r"[,.?!](?=\s|$)", "", step).split(), 0
     while start < len(words):
         for end in range(min(start + 3, len(words)), start, -1):
             if code := _codes().get(_plain(" ".join(words[start:end]))):

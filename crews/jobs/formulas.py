@@ -43,6 +43,9 @@ _PART = re.compile(
     re.I,
 )
 _LEFT = re.compile(r"\bleaves? (?:me|us|in)\b|\bleft (?:in|on|there|after)", re.I)
+_UNUSUAL = re.compile(
+    r"\b(?:without|includ\w+|minus|less|above|below|except)\b|(?:%|percent) of (?!the way)(?!that)|much is \d", re.I
+)
 _TRIES = 4
 
 
@@ -53,7 +56,7 @@ def needs_formula(request: str) -> bool:
 
 def write_formula(engine: Engine, request: str, found: Mapping[str, Decimal], is_acted_on: bool) -> str:
     """Empty if no try is sound. A figure that will be acted on must come out of two tries."""
-    if formula := _usual(request, found):
+    if (formula := _usual(request, found)) and not (is_acted_on and "100" in formula.split()):
         return formula
     pattern = _pattern(request, found)
     fields = {"formula": {"type": "string", "pattern": pattern}}
@@ -82,12 +85,18 @@ def _usual(request: str, found: Mapping[str, Decimal]) -> str:
     counts = {label: _count(request, label) for label in found}
     terms = [f"{counts[label]} * " * (counts[label] > 1) + term(value) for label, value in found.items()]
     stated = operands(request) - {*counts.values()}
+    if _UNUSUAL.search(request):
+        return ""
     if terms[1:] and not stated and not _implied(request, _SHARES) and not any("rate" in label for label in found):
         if _AVERAGE.search(request):
-            return f"({' + '.join(terms)}) / {len(terms)}"
+            return f"({' + '.join(terms)}) / {sum(counts.values())}"
         if _TOTAL.search(request) and not _LESS.search(request):
             return " + ".join(terms)
-    if len(terms) == len(stated) == 1 and re.search(r"\bwhat (?:per ?cent|%)", request, re.I) and min(stated):
+    if (
+        len(terms) == len(stated) == 1
+        and re.search(r"\bwhat (?:per ?cent\w*|%)(?! of (?:my|our) \w+ is)", request, re.I)
+        and min(stated)
+    ):
         return f"{terms[0]} / {term(min(stated))} * 100"
     rates = [figure.value for figure in figures(in_digits(request)) if figure.unit == "%"]
     signs = [sign for sign, cue in _CHANGES.items() if re.search(rf"\b(?:{cue})\b", request, re.I)]

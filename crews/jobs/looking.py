@@ -29,7 +29,8 @@ def look_up(desk: Desk, step: str, is_numeric: bool, hint: str, must_be_sure: bo
     done = _followed(desk, _by_code(desk, step) or _by_words(desk, step), step)
     values = [value for value in values_in(done) if value.number is not None or not is_numeric]
     value = best(desk.relevance, values, step, f"{desk.request} {hint}")
-    is_sure = not must_be_sure or not values[1:] or (value and is_about(desk.relevance, value, f"{step} {hint}"))
+    is_bare = not values[1:] and (len(done.result.split()) <= 2 or not (value and value.label))  # "860 EUR"
+    is_sure = not must_be_sure or is_bare or (value and is_about(desk.relevance, value, f"{step} {hint}"))
     if (is_numeric and not value) or not is_sure or getattr(done.result, "private", False):
         raise Stuck(f"The result does not give the {step}.")
     return value or Value("", done.result, done)

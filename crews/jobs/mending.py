@@ -6,19 +6,13 @@ from dataclasses import replace
 from crews.calling.english.figures import in_digits
 from crews.calling.english.intent import deed
 from crews.calling.english.words import LEAST, stems, words
-from crews.jobs.currencies import is_exchange, with_codes
+from crews.jobs.conditions import as_stated
+from crews.jobs.currencies import is_exchange, is_needless, with_codes
 from crews.jobs.desk import Desk
 from crews.jobs.looking import choices, drafts, named
 from crews.jobs.plans import Plan
 from crews.jobs.text import ADDRESS, CODE, FIGURE, TELLS, numbers_in, operands, split_order
 
-_SIGNS = {
-    ">=": "at least",
-    "<=": "at most|within|no more than",
-    "<": "below|under|(?:less|fewer|lower|colder|cheaper|shorter) than",
-    ">": "above|over|past|exceeds?|tops|(?:more|higher|greater|warmer|hotter|longer|further) than",
-}
-_NEGATION = re.compile(r"\b(?:unless|not?|never)\b|n['’]t", re.I)
 _LESSER = re.compile(
     rf"{LEAST.pattern}|\b(?:chilli|poor|empti|dri|calm|quiet|weak|thin|lean|slimm|mild)(?:er|est)\b", re.I
 )
@@ -31,30 +25,30 @@ def mended(plan: Plan, desk: Desk) -> Plan:
     strays = [step for step in steps if plan.kind in ("several", "pass") and _is_order(step)]
     orders = [*plan.orders, *(step for step in strays if all(step[-12:] not in order for order in plan.orders))]
     orders = [order for order in orders if not re.match(r"(?:calculate|work out|find|check|look)\b", order)]
-    for address in [address for address in ADDRESS.findall(request) if address not in " ".join(orders)][:1]:
-        orders = [_addressed(order, f"at {address}") if TELLS.match(order) else order for order in orders]
+    for whom, address in re.findall(rf"(\w+) (?:at |on |\()({ADDRESS.pattern})", request):
+        orders = [_addressed(o, f"at {address}") if TELLS.match(o) and whom in split_order(o)[0] else o for o in orders]
     orders.sort(key=lambda order: bool(FIGURE.search(order)))  # what yields a value comes before its use
     if plan.kind == "several":  # an order is often listed as a look-up as well
         strays += [step for step in steps for order in orders if stems(step) - stems("amount status") <= stems(order)]
     plan = replace(plan, look_up=tuple(step for step in steps if step not in strays), orders=tuple(orders))
-    plan = replace(_of_right_kind(plan, request), only_if=_stated_test(plan.only_if, request))
+    plan = replace(_of_right_kind(plan, request), only_if=as_stated(plan.only_if, request))
     if plan.kind in ("calculate", "derive"):
         return _with_all_figures(plan, desk)
-    if plan.prefer and bool(_LESSER.search(request)) != bool(_MOST.search(request)):
-        return replace(plan, prefer="lower" if _LESSER.search(request) else "higher")
+    asked = re.sub(r"(?i)\bat (?:least|most)\b|\b(?:more|most|less|least) \w+(?:able|ive|ful|ent|ly)\b", "", request)
+    if plan.prefer and bool(_LESSER.search(asked)) != bool(_MOST.search(asked)):
+        return replace(plan, prefer="lower" if _LESSER.search(asked) else "higher")
     return plan
 
 
 def _spelled_out(step: str, desk: Desk) -> list[str]:
     """One step for each code, and for each of "all accounts". None for a given count, or a rate from EUR to EUR."""
     step = re.sub(r"^current (?=price|cost|stock|status)", "", step)  # or it would pass for the current account
-    if is_exchange(step) and re.search(r"from ([A-Z]{3}) to \1", with_codes(step)):
+    if is_needless(step):
         return []
     if len(codes := CODE.findall(step)) > 1:
         return [step[: step.index(codes[0])] + code for code in codes]
-    if (counted := re.fullmatch(r"number of (\w+)", step)) and re.search(
-        rf"\d (?:\w+ )?{counted[1]}", in_digits(desk.request)
-    ):
+    counted = re.fullmatch(r"number of (\w+)", step)
+    if counted and re.search(rf"\d (?:\w+ )?{counted[1]}", in_digits(desk.request)):
         return []
     tools = [tool for _, tool in desk.relevance.ranked(desk.readers, step)] if {"all", "both"} & {*words(step)} else []
     if len(options := next(map(choices, tools), [])) == 1 and not named(options[0], step):
@@ -94,9 +88,7 @@ def _with_all_figures(plan: Plan, desk: Desk) -> Plan:
     if totals and "#" in written:
         return plan
     has_rates = any("rate" in words(tool.name) for tool in desk.readers) and "rate" not in written
-    wanted = (
-        re.findall(r"\bin(?:to)? ([A-Z]{3})\b", with_codes(re.sub(r"[,.?!]", " ", desk.request))) if has_rates else []
-    )
+    wanted = re.findall(r"\bin(?:to)? ([A-Z]{3})\b", with_codes(desk.request)) if has_rates else []
     rates = [f"exchange rate to {code}" for code in wanted[-1:]]
     return replace(plan, look_up=(*totals, *plan.look_up, *rates))
 
@@ -105,18 +97,6 @@ def _is_given(step: str, desk: Desk) -> bool:
     """The planner lists the request's own figures as if they had to be looked up."""
     if CODE.search(step) or is_exchange(step):
         return False
-    return bool(
-        re.search(r"\b(?:of|in) (?:[\d.]+ )?[A-Z]{3}\b", with_codes(step)) and with_codes(step) != step
-    ) or not next(drafts(desk, step), None)
-
-
-def _stated_test(test: str, request: str) -> str:
-    """Where the request states the test outright, code's reading of it stands."""
-    for limit in numbers_in(test)[:1]:
-        for sentence in re.split(r"(?<=[.?!;])\s", in_digits(request)):
-            for sign, cue in _SIGNS.items():
-                found = re.search(rf"\b(?:{cue}) (?:\W?(-?[\d.,]*\d)|that\b|my \w+)", sentence, re.I)
-                is_plain = found and not _NEGATION.search(sentence[: found.start()])
-                if found and is_plain and (not found[1] or numbers_in(found[1]) == [limit]):
-                    return f"{sign} {limit}"
-    return test
+    coded = with_codes(step)
+    is_money = coded != step and re.search(r"\b(?:of|in) (?:[\d.]+ )?[A-Z]{3}\b", coded)
+    return bool(is_money) or not next(drafts(desk, step), None)

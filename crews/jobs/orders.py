@@ -1,6 +1,7 @@
 """An order in words becomes a call that changes something. Code puts in its amount."""
 
 import re
+from typing import Any
 
 from crews.calling.english.words import words
 from crews.calling.evidence.arguments import Checked
@@ -8,8 +9,8 @@ from crews.calling.evidence.kinds import is_composed, is_id
 from crews.calling.relevance import is_ruled_out
 from crews.jobs.desk import Desk, Stuck
 from crews.jobs.looking import choices, named
-from crews.jobs.supplies import amount, completed
-from crews.jobs.text import TELLS, numbers_in, split_order
+from crews.jobs.supplies import amount, completed, types
+from crews.jobs.text import TELLS, WAY, numbers_in, split_order
 from crews.jobs.values import Value
 from crews.models.chat import Call, Tool
 
@@ -20,20 +21,22 @@ def call_for(desk: Desk, step: str, carried: Value | None, spare: Value | None =
         raise Stuck(f"I have no tool to {step}.")
     tool, arguments = desk.tools[written.call.name], dict(written.call.arguments)
     fields = tool.parameters["properties"]
-    counts = [name for name, field in fields.items() if field.get("type") in ("integer", "number")]
-    counts = [name for name in counts if not is_id(name, fields[name])]
+    counts = [name for name, field in fields.items() if types(field) & {"integer", "number"} and not is_id(name, field)]
     if texts := _texts(tool):
         if (message := split_order(step)[1]) and texts[-1] in written.missing:
             arguments[texts[-1]] = message
         if carried and not any(carried.text in str(arguments.get(name)) for name in texts):
             arguments[texts[-1]] = f"{arguments.get(texts[-1], carried.label)} ({carried})"
-    if len(counts) == 1 and not TELLS.match(step):
+    if is_counted := len(counts) == 1 and not TELLS.match(step):
         value = carried or (spare if counts[0] in written.missing else None)
         if len(numbers := [value.number] if value else numbers_in(step)) == 1:
             arguments[counts[0]] = amount(numbers[0], fields[counts[0]])
     picks = {name: arguments.get(name) for name in tool.parameters["required"] if "enum" in fields[name]}
     if guessed := [name for name, pick in picks.items() if not named([pick], step)]:
         raise Stuck(f"I cannot tell which {' '.join(words(guessed[0]))} you mean.")
+    arguments |= _directed(picks, step)
+    if carried and not is_counted and not any(carried.text in str(value) for value in arguments.values()):
+        raise Stuck(f"I cannot tell where {carried} belongs in this: {step}.")
     missing = tuple(name for name in written.missing if name not in arguments)
     return completed(desk, Checked(Call(tool.name, arguments), missing), step, spare.source if spare else None)
 
@@ -51,6 +54,15 @@ def draft(desk: Desk, step: str) -> Checked | None:
     if any("order" in words(tool.name) for tool in desk.actors):
         step = re.sub(r"^(?:buy|purchase|reorder|grab|get|snag|nab|pick up)(?: me| us)?\b", "order", step)
     return desk.write(step, plain or desk.actors, forced=bool(plain)) if desk.actors else None
+
+
+def _directed(picks: dict[str, Any], step: str) -> dict[str, Any]:
+    """The two options of "from savings to current", each in its own argument."""
+    way = WAY.search(step)
+    if not way or len(picks) != 2 or {*map(str, picks.values())} != {*way.groups()}:
+        return {}
+    source, target = sorted(picks, key=lambda name: not {*words(name)} & {"from", "source", "origin", "src"})
+    return {source: way[1], target: way[2]}
 
 
 def _texts(tool: Tool) -> list[str]:

@@ -72,7 +72,7 @@ def sampling(attempt: int) -> Sampling:
 
 
 def write_plan(engine: Engine, instruction: str, kind: str, request: str, about: str, attempt: int) -> Plan | None:
-    """`about` describes the tools. A look-up may use only its words and the request's, so none is made up."""
+    """`about` describes the tools. A grammar holds a look-up to its words and the request's."""
     worked = examples()["plans"][kind]
     chat = taught(instruction, {asked: json.dumps(plan) for asked, plan in worked.items()}, request)
     given = _WORD.findall(f"{request} {about.lower()} {_COMMON}")

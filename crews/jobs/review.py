@@ -3,7 +3,8 @@
 import calendar
 import re
 
-from crews.calling.english.figures import readings
+from crews.calling.english.figures import in_digits, readings
+from crews.calling.english.intent import deed
 from crews.calling.english.words import ENGLISH, names, stems, words
 from crews.jobs.currencies import is_exchange, with_codes
 from crews.jobs.desk import Desk
@@ -20,32 +21,43 @@ from crews.jobs.text import (
     REFERENCE,
     SHARE,
     TELLS,
+    WAY,
     is_reversed,
     numbers_in,
     split_order,
 )
 from crews.jobs.values import meanings
 
+_ORDERED = re.compile(r"\b([A-Za-z]+) (?:me |us |another )?[$€£]?(\d[\d.,]*)(?![\w-])")
+_TAKING = {"get", "grab", "take", "shift", "tuck", "pop", "stick"}
 _DAYS = {*words(" ".join(calendar.day_name))}
 
 
 def objection(plan: Plan, desk: Desk) -> str:
     """Why the plan must not run, if it must not."""
-    return _invention(plan, desk.request) or _misfit(plan, desk.request) or _lacking_tool(plan, desk)
+    return (
+        _invention(plan, desk.request)
+        or _misfit(plan, desk.request)
+        or _unsafe(plan, desk.request)
+        or _lacking_tool(plan, desk)
+    )
 
 
 def left_out(plan: Plan, desk: Desk) -> set[str]:
     """The request's names and choices that the plan lacks. Some may be mere background."""
-    named = {*words(" ".join(name for name in names(desk.request) if name.istitle()))} - _DAYS
+    request, written = with_codes(desk.request), " ".join([*plan.look_up, *plan.orders])
     options = {str(option).lower() for tool in desk.tools.values() for options in choices(tool) for option in options}
-    written = with_codes(" ".join([*plan.look_up, *plan.orders]))
-    named = {word for word in named if word in words(with_codes(re.sub(r"[,.?!]", " ", desk.request)))}
-    is_idle = plan.kind == "calculate" and len(plan.look_up) == 1 and not needs_formula(desk.request)
-    lacking = (named | options & {*words(desk.request)} - _DAYS) - {*words(written)}
-    lacking |= {
-        *words(" ".join(ALSO.findall(desk.request)[:1] if plan.kind != "several" and len(plan.orders) < 2 else ()))
-    }
-    return lacking | ({"what to calculate with"} if is_idle and not CODE.search(written) else set())
+    named = {*words(" ".join(name for name in names(desk.request) if name.istitle()))} | options
+    lacking = (named & {*words(request)}) - _DAYS - {*words(with_codes(written))}
+    if plan.kind != "several" and len(plan.orders) < 2 and ALSO.search(request):
+        lacking.add("the other request")
+    if (
+        plan.kind == "calculate"
+        and len(plan.look_up) == 1
+        and not (needs_formula(desk.request) or CODE.search(written))
+    ):
+        lacking.add("what to calculate with")
+    return lacking
 
 
 def _invention(plan: Plan, request: str) -> str:
@@ -68,29 +80,45 @@ def _invention(plan: Plan, request: str) -> str:
 
 
 def _misfit(plan: Plan, request: str) -> str:
-    orders, cue = " ; ".join(plan.orders), CONDITION.search(request)
-    deeds = " ; ".join(order for order in plan.orders if not TELLS.match(order))
-    if len({*plan.look_up}) < len(plan.look_up) or len({*plan.orders}) < len(plan.orders):
-        return "It does the same thing twice."
-    heads = [split_order(order)[0] for order in plan.orders if TELLS.match(order) and not plan.prefer]
-    if heads[1:] and len({(*names(head), *ADDRESS.findall(head)) for head in heads}) < len(heads):
-        return "It makes two messages of one."
-    if plan.kind in ("pass", "derive") and not (FIGURE.search(orders) and len(plan.steps) > 1):
+    """The steps do not go together as their kind of job needs."""
+    uses = len(FIGURE.findall(" ".join(plan.orders)))
+    if plan.kind in ("pass", "derive") and not (uses and len(plan.steps) > 1):
         return "No order uses what is looked up."
-    if SHARE.search(deeds):
-        return "An order has a share in place of an amount."
-    if any(TELLS.match(order) and not split_order(order)[1] and not FIGURE.search(order) for order in plan.orders):
-        return "A message does not say what it is to say."
-    if (
-        plan.kind in ("compare", "choose")
-        and len({meanings(step.split()[0]) - stems(step) or step.split()[0] for step in plan.look_up}) > 1
-    ):
+    if uses > (plan.kind in ("pass", "derive")):
+        return "An order has a figure that nothing gives."
+    measures = {meanings(step.split()[0]) - stems(step) or step.split()[0] for step in plan.look_up}
+    if plan.kind in ("compare", "choose") and len(measures) > 1:
         return "It does not compare like with like."
     if plan.prefer and not _are_parallel(plan):
         return "Its orders differ in more than the winner."
+    cue = CONDITION.search(request)
     if cue and plan.only_if.startswith("is") and stems(plan.only_if) & stems(request) - stems(request[cue.start() :]):
         return "It tests something other than the condition."
-    if any(is_reversed(*way, request) for way in re.findall(r"\bfrom (\w+)[\w ]*? (?:in)?to (\w+)", deeds)):
+    return ""
+
+
+def _unsafe(plan: Plan, request: str) -> str:
+    """An order would do other than what was asked."""
+    messages = [order for order in plan.orders if TELLS.match(order)]
+    deeds = [order for order in plan.orders if order not in messages]
+    targets = [(*names(head), *ADDRESS.findall(head)) for head, _ in map(split_order, messages)]
+    gists = [(*words(order)[1:], *CODE.findall(order)) for order in deeds]
+    if len({*plan.orders}) < len(plan.orders) or len({*gists}) < len(gists):
+        return "It does the same thing twice."
+    if len({*targets}) < len(targets) and not plan.prefer:
+        return "It makes two messages of one."
+    if any(not split_order(order)[1] and not FIGURE.search(order) for order in messages):
+        return "A message does not say what it is to say."
+    if any(map(SHARE.search, deeds)):
+        return "An order has a share in place of an amount."
+    ordered = [amount for verb, amount in _ORDERED.findall(in_digits(request)) if deed(verb) or verb.lower() in _TAKING]
+    if (
+        deeds
+        and plan.kind != "derive"
+        and (lost := {*numbers_in(" ".join(ordered))} - {1, *numbers_in(" ".join(plan.orders))})
+    ):
+        return f"It leaves out the amount {min(lost)}."
+    if any(is_reversed(source, target, request) for source, target in WAY.findall(" ; ".join(deeds))):
         return "It moves something the wrong way."
     return ""
 

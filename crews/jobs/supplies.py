@@ -76,10 +76,17 @@ def subject_in(desk: Desk, record: Done, tool: Tool, step: str) -> str:
     return subject.text if subject else ""
 
 
+def types(field: Schema) -> set[str]:
+    kinds = [option.get("type", []) for option in field.get("anyOf", [field])]
+    return {each for kind in kinds for each in ([kind] if isinstance(kind, str) else kind)}
+
+
 def amount(number: Decimal | None, field: Schema) -> float:
-    if number is None or number <= 0 or (field.get("type") == "integer" and number < 1):
+    """A count is rounded down, and anything else to cents."""
+    usable = round(number or Decimal(0), 2) if "number" in types(field) else int(number or 0)
+    if usable <= 0:
         raise Stuck("That leaves no amount to use.")
-    return int(number) if field.get("type") == "integer" or number == int(number) else float(round(number, 2))
+    return int(usable) if usable == int(usable) else float(usable)
 
 
 def sources(desk: Desk, wanted: str) -> list[Tool]:
@@ -134,7 +141,7 @@ def _addresses(tool: Tool, name: str, head: str) -> list[str]:
 
 def _supplied(desk: Desk, goal: Tool, name: str, step: str, records: list[Done]) -> str:
     field, wanted = goal.parameters["properties"][name], _wanted(goal, name)
-    if field.get("type") == "string" and "enum" not in field and not is_composed(name, field):
+    if "string" in types(field) and "enum" not in field and not is_composed(name, field):
         if records and (value := _field(desk, records[-1], wanted)):
             return value.text
         if tools := [tool for tool in givers(desk, wanted) if tool is not goal]:

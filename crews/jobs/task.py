@@ -15,6 +15,7 @@ from crews.bridge.tasks import GuidedTask
 from crews.bridge.watched import watched
 from crews.calling import trace
 from crews.calling.request import Request
+from crews.calling.result import Failure
 from crews.calling.turn import Turn, call_id
 from crews.errors import CrewsError
 from crews.jobs.routing import Router
@@ -71,4 +72,4 @@ def _hand_over(router: Router, step: str, call: Call) -> str:
     llm = Follower(model="plan", provider="local", follow=follow)
     agent = Agent(role=owner.role, goal=owner.goal, backstory=owner.backstory, llm=llm, tools=[tool], max_retry_limit=0)
     Task(description=step, expected_output="The tool's result.").execute_sync(agent, None, [tool])
-    return got[0]
+    return got[0] if got else Failure(f"The tool {call.name} did not run.")

@@ -12,7 +12,8 @@ REFERENCE = re.compile(r"#(\d)\b")  # in a plan, the value that an earlier look-
 FIGURE = re.compile(r"\bX\b")  # in an order, the value that was found or calculated
 TELLS = re.compile(r"\b(?:message|text|e-?mail|mail|tell|notify|warn|remind|ask|let|write)\b", re.I)
 CONDITION = re.compile(
-    r"\b(?:if|unless|provid(?:ed|ing)|assuming|otherwise|(?:as|so) long as|in case|on condition|only when)\b"
+    r"\b(?:(?<!know )(?<!see )if(?! you\b| possible)|unless"
+    r"|provid(?:ed|ing)|assuming|otherwise|(?:as|so) long as|in case|on condition|only when)\b"
     r"|(?:^|[.,;?!] )should\b|\b(?:than|over|under|above|below|past) \W?\d\S* (?:\w+ )?(?:and|then|means)\b",
     re.I,
 )
@@ -24,6 +25,7 @@ ALSO = re.compile(
 SHARE = re.compile(
     r"%|\b(?:per ?cent|hal(?:f|ves)(?! a dozen)|a (?:third|quarter|fifth|tenth)|split\w*|as many)\b", re.I
 )
+WAY = re.compile(r"\bfrom (?:my |the )?(\w+)[\w ]*? (?:in)?to (?:my |the )?(\w+)")
 SPAN = re.compile(r"\b(?:last|past) (?:\w+ )?(?:day|week|month|year)s?\b|\bthis (?:week|month|year)\b", re.I)
 _BACKGROUND = re.compile(
     rf"{SPAN.pattern}|\b(?:in|since) (?:19|20)\d\d\b|\b\d+(?:st|nd|rd|th)\b|\b\d\d?(?::\d\d| ?[ap]m)\b"

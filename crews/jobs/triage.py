@@ -58,7 +58,8 @@ def likely_kinds(embedder: Embedder, request: str, tools: Sequence[Tool]) -> lis
 
 
 def _barred(request: str) -> set[str]:
-    barred = {"several", "act", "pass"} if CONDITION.search(request) else {"condition"}
+    # No other kind of plan has a test, so its action would run regardless.
+    barred = {"several", *_ACTING} - {"condition"} if CONDITION.search(request) else {"condition"}
     # "Move 250 to savings" must move 250, and no figure that was looked up or worked out.
     if not _WORKED_OUT.search(request):
         barred |= {"derive"} | ({"pass"} if numbers_in(request) and not TELLS.search(request) else set())

@@ -10,6 +10,7 @@ import json_repair
 
 from crews.calling.english.figures import UNIT_OF, figures
 from crews.calling.english.words import FILLER, stem, stems, words
+from crews.calling.evidence.kinds import is_id
 from crews.calling.parts import values_text
 from crews.calling.relevance import Relevance
 from crews.calling.turn import Done
@@ -26,6 +27,9 @@ _SAME = {  # words that a request and a result may use for one thing
     "superior": stems("boss manager supervisor"),
     "wetness": stems("rain precipitation"),
 }
+_MOST_DIGITS = 15
+# 1.250,50 and 2.5 million would be read as other numbers.
+_UNCLEAR = re.compile(r"(?<![\d.,])[\d.]{1,20},\d\d?(?!\d)|(?<![\d.,])[\d.,]{1,20} ?(?:thousand|[mb]illion|bn|k)\b")
 _NAMED = re.compile(rf"{ADDRESS.pattern}|{CODE.pattern}|(?<=[\w,:] ){NAME.pattern}")
 
 
@@ -56,9 +60,13 @@ def is_record(done: Done) -> bool:
 def values_in(done: Done) -> list[Value]:
     """A record's fields, or a sentence's figures, names and codes. What only repeats the call is left out."""
     text = done.result[:_MOST_CHARACTERS]
-    found = _fields(json_repair.loads(text), "", done) if is_record(done) else _mentions(text, done)
-    given = {str(value).casefold() for value in done.call.arguments.values()}
-    return [value for value in found if value.text.casefold() not in given][:_MOST_VALUES]
+    try:
+        found = list(_fields(json_repair.loads(text), "", done) if is_record(done) else _mentions(text, done))
+    except (RecursionError, ValueError):  # nested without end
+        return []
+    given = {str(value).casefold() for value in done.call.arguments.values() if isinstance(value, str)}
+    usual = [value for value in found if abs(value.figure.adjusted()) <= _MOST_DIGITS]
+    return [value for value in usual if value.text.casefold() not in given][:_MOST_VALUES]
 
 
 def _fields(item: Any, key: str, done: Done) -> Iterator[Value]:
@@ -70,10 +78,16 @@ def _fields(item: Any, key: str, done: Done) -> Iterator[Value]:
         yield from _fields(item[0], key, done) if len(item) == 1 else ()
     elif item is not None and len(text := str(item)) <= _LONGEST:
         label, found = " ".join(words(key)), figures(text)
-        if len(found) == 1 and found[0].start == 0 and text[found[0].end :].strip() == found[0].after:
+        rest = text[found[0].end :].strip() if len(found) == 1 and found[0].start == 0 else "?"
+        is_amount = type(item) in (int, float) or not (_UNCLEAR.search(text) or re.search(r"^0\d|\d[eE]", text))
+        if (
+            is_amount
+            and not is_id(key, {})
+            and rest != "?"
+            and (not rest or (found[0].unit and rest == found[0].after))
+        ):
             unit = found[0].unit or UNIT_OF.get("".join(words(key)[-1:]), "")
-            is_code = text.startswith("0") and text[1:2].isdigit()
-            yield Value(label, text if is_code else f"{found[0].value:f}", done, found[0].value, unit)
+            yield Value(label, f"{found[0].value:f}"[:_LONGEST], done, found[0].value, unit)
         else:
             yield Value(label, text, done)
 
@@ -85,7 +99,7 @@ def _mentions(text: str, done: Done) -> Iterator[Value]:
 
     own = values_text([done.call])
     without_codes = _NAMED.sub(lambda found: "_" * len(found[0]) if re.search(r"\d", found[0]) else found[0], text)
-    for figure in figures(without_codes):
+    for figure in figures(_UNCLEAR.sub(lambda found: "_" * len(found[0]), without_codes)):
         is_echo = figure.value in {given.value for given in figures(own)}
         if figure.unit or not (is_echo or figure.after.istitle()):  # "15 April" is a date
             named = f"{label(figure.start)} {_MEASURES.get(figure.unit, '' if figure.unit else figure.after)}"

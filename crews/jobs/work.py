@@ -1,13 +1,12 @@
 """Carrying out a plan. Code compares, tests and passes values on; the model only words each call."""
 
-import operator
 import re
 from dataclasses import replace
+from decimal import Context
 
-from crews.calling.english.figures import figures
-from crews.calling.english.words import stems, words
 from crews.calling.relevance import computes
-from crews.jobs.currencies import CODES, is_exchange, with_codes
+from crews.jobs.conditions import TESTS, is_met
+from crews.jobs.currencies import CODES, is_exchange, is_needless, with_codes
 from crews.jobs.desk import Desk, Stuck
 from crews.jobs.formulas import needs_formula, term, value_of, write_formula
 from crews.jobs.looking import look_up
@@ -16,9 +15,6 @@ from crews.jobs.plans import Plan
 from crews.jobs.text import FIGURE, REFERENCE, numbers_in
 from crews.jobs.values import Value, best, is_record, values_in
 from crews.models.chat import Call
-
-_TESTS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "=": operator.eq}
-_DENIED = re.compile(r"\b(?:not|no|never) (?:yet )?\w+|\w+\W+(?:false|no)\b", re.I)
 
 
 class Work:
@@ -61,20 +57,20 @@ class Work:
             values = self._values[: int(reference[1])]
             named = [value for value in values if value.number is None]
             # "The wind in #2" is about a place, even if the second step found a figure there.
-            return (named if named and not text.startswith(tuple(_TESTS)) else values)[-1].text
+            return (named if named and not text.startswith(tuple(TESTS)) else values)[-1].text
 
         return REFERENCE.sub(meant, text)
 
     def _found(self, step: str) -> Value | None:
         """None for a conversion that turns out to be needless."""
         plan, step = self._plan, self._filled(step)
-        is_numeric = plan.kind in ("calculate", "compare", "derive", "choose") or plan.only_if[:1] in _TESTS
+        is_numeric = plan.kind in ("calculate", "compare", "derive", "choose") or plan.only_if[:1] in TESTS
         if is_exchange(step):
             # The planner cannot know which currency an earlier result will be in.
             if currency := next((CODES[value.unit] for value in self._values if value.unit in CODES), ""):
                 step = re.sub(r"(?<=rate )(?:from [\w ]+? )?(?=to )", f"from {currency} ", step)
             step = with_codes(step)
-            if plan.kind in ("calculate", "derive") and self._values and re.search(r"from ([A-Z]{3}) to \1", step):
+            if plan.kind in ("calculate", "derive") and self._values and is_needless(step):
                 return None
         # Of a day's temperatures, "below 3" is about the low.
         hint = {"<": "low", ">": "high"}.get(plan.only_if[:1], "")
@@ -100,13 +96,14 @@ class Work:
 
     def _worked_out(self, formula: str) -> Value:
         exact = value_of(formula)
-        number, tools = round(exact, 2).normalize(), self._desk.tools.values()
+        digits = Context(prec=max(exact.adjusted() + 3, 3))  # to cents, and a small figure to three digits
+        number, tools = digits.normalize(exact), self._desk.tools.values()
         if calculator := next((t for t in tools if computes(t) and "expression" in t.parameters["required"]), None):
             done = self._desk.call(f"Calculate {formula}", Call(calculator.name, {"expression": formula}))
         else:
             self.findings.append(f"{formula} {'=' if number == exact else '≈'} {number:f}")
             done = self._desk.done[-1]
-        return Value("the figure", f"{number:f}", done, number)
+        return Value("the figure", f"{number:f}", done, exact)
 
     def _compared(self) -> int:
         """The index of the look-up that the plan prefers."""
@@ -127,10 +124,6 @@ class Work:
         return winner
 
     def _holds(self) -> bool:
-        value, test = self._values[0], self._filled(self._plan.only_if)
-        if sign := next((sign for sign in _TESTS if test.startswith(sign)), ""):
-            return bool(_TESTS[sign](value.figure, figures(test)[0].value))
-        wanted, result = stems(test), value.source.result
-        if value.number is not None and not wanted & stems(result) - stems(value.label):
+        if (verdict := is_met(self._filled(self._plan.only_if), self._values[0])) is None:
             raise Stuck(f"I cannot tell whether the {self._plan.condition}.")
-        return (wanted <= stems(_DENIED.sub(" ", result))) != ("not" in words(test))
+        return verdict
