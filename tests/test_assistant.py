@@ -167,11 +167,15 @@ def test_a_crewai_hook_can_block_a_planned_action():
 
 
 def test_an_override_with_a_plan_task_still_loads(meteo, tmp_path, monkeypatch):
-    (tmp_path / "config").mkdir()
+    (tmp_path / "config" / "crews").mkdir(parents=True)
     task = '  plan: {description: "{question}", expected_output: The answer., agent: planner}\n'
-    (tmp_path / "config" / "assistant.yaml").write_text(f"tasks:\n{task}")
+    (tmp_path / "config" / "crews" / "assistant.yaml").write_text(
+        f"agents:\n  planner: {{goal: Plan well.}}\ntasks:\n{task}"
+    )
     monkeypatch.chdir(tmp_path)
-    assert " = " in ask(model(PLAN), ADD)[0].answer
+    llm = model(PLAN)
+    assert " = " in ask(llm, ADD)[0].answer
+    assert llm.engine.chats[0].system == "Plan well."
 
 
 @pytest.mark.model

@@ -1,8 +1,8 @@
 """Read and write the benchmark's text files, with errors that a user can act on."""
 
-from contextlib import suppress
 from pathlib import Path
 
+from crews.atomic import replacing
 from crews.errors import UsageError
 
 MAX_BYTES = 200_000_000
@@ -20,12 +20,9 @@ def read_text(path: Path) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
-    draft = path.parent / f"{path.name}.tmp"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(text, encoding="utf-8", errors="backslashreplace")
-        draft.replace(path)
+        with replacing(path) as file:
+            file.write(text.encode(errors="backslashreplace"))
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise UsageError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None

@@ -151,7 +151,9 @@ class LocalLLM(BaseLLM):
                 chunk["function"]["arguments"], tool_call=chunk, call_type=LLMCallType.TOOL_CALL, **origin
             )
         if outcome.cut:
-            logging.getLogger("crews").warning("The answer was cut short. Raise max_tokens or context_size.")
+            logging.getLogger("crews").warning(
+                "The answer was cut short. Unless it was repeating itself, raise max_tokens or context_size."
+            )
         return outcome
 
     def _reply(

@@ -19,9 +19,9 @@ from pydantic import Field
 from pydantic.dataclasses import dataclass
 
 from crews import errors
+from crews.atomic import replacing
 from crews.config.folders import home, private_folder
 from crews.models import stop
-from crews.models.atomic import replacing
 
 PACKAGE = Path(__file__).resolve().parents[1]
 _GREETING_SECONDS = 3.0
@@ -51,7 +51,7 @@ class Record:
 
     def write(self) -> None:
         private_folder("resident")
-        with replacing(record_path()) as file:
+        with replacing(record_path(), 0o600) as file:
             file.write(json.dumps(asdict(self)).encode())
 
 

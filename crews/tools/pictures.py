@@ -3,6 +3,7 @@
 from itertools import count
 from pathlib import Path
 
+from crews.atomic import replacing
 from crews.config.folders import private_folder
 from crews.config.settings import load_settings
 from crews.errors import ToolError
@@ -19,14 +20,13 @@ def save(kind: str, subject: str, suffix: str, content: bytes) -> Path:
     stem = "-".join([kind, *fold(subject).split()])[:60].rstrip("-")
     try:
         path = _claim(folder(), stem, suffix)
-        draft = path.with_name(f".{path.name}.tmp")
         try:
-            draft.write_bytes(content)
-            return draft.replace(path)
+            with replacing(path) as file:
+                file.write(content)
         except OSError:
-            draft.unlink(missing_ok=True)
             path.unlink()
             raise
+        return path
     except OSError as error:
         raise ToolError(f"the file could not be saved ({error.strerror}). Check the setting pictures_folder.") from None
 

@@ -5,6 +5,7 @@ import re
 from itertools import count
 from pathlib import Path, PureWindowsPath
 
+from crews.atomic import replacing
 from crews.config.folders import private_folder
 from crews.documents import Documents
 
@@ -15,12 +16,8 @@ def add(documents: Documents, name: str, content: bytes) -> bool:
     """Whether the file could be read. If not, the log says why, and nothing of it is kept."""
     path = _free_path(name, content)
     if not path.exists():
-        draft = path.with_name(f".{path.name}.tmp")
-        try:
-            draft.write_bytes(content)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with replacing(path) as file:
+            file.write(content)
     try:
         return not documents.add(path).skipped
     finally:

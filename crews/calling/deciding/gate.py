@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ValidationError
 
+from crews.atomic import replacing
 from crews.calling import trace
 from crews.config.folders import home, private_folder
 from crews.errors import UsageError
@@ -106,9 +107,9 @@ def _regress(table: list[dict[str, float]], names: list[str], labels: NDArray[np
 
 def save(model: str, weights: Weights) -> Path:
     path = private_folder("calibration") / _file_name(model)
-    temporary = path.with_suffix(".part")
-    temporary.write_text(weights.model_dump_json(indent=2), encoding="utf-8")
-    return temporary.replace(path)
+    with replacing(path) as file:
+        file.write(weights.model_dump_json(indent=2).encode())
+    return path
 
 
 def weights_for(model: str) -> Weights:

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from crews.atomic import DRAFT, replacing
 from crews.config.folders import private_folder
-from crews.models.atomic import replacing
 
 _VERSION = 1
 _LOCK_SECONDS = 5
@@ -48,7 +48,7 @@ class PromptCache:
             path = self._path(tokens)
             with FileLock(path.with_name("lock"), _LOCK_SECONDS):
                 self._make_room(path.parent, len(state))
-                with replacing(path) as file:
+                with replacing(path, 0o600, DRAFT) as file:
                     file.writelines([state.data, _checksum(state)])
         except OSError as error:
             if not self._has_warned:
@@ -61,7 +61,7 @@ class PromptCache:
 
     def _make_room(self, folder: Path, needed: int) -> None:
         """Delete the least recently used files."""
-        states = set(folder.iterdir()) - {folder / "lock", folder / "draft.tmp"}
+        states = set(folder.iterdir()) - {folder / "lock", folder / DRAFT}
         for path in sorted(states, key=lambda path: -path.stat().st_mtime):
             needed += path.stat().st_size
             if needed > self._most_bytes:

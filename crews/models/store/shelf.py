@@ -9,10 +9,10 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from pathlib import Path
 from typing import Any
 
+from crews.atomic import DRAFT, replacing
 from crews.config.folders import home
 from crews.errors import EngineError
 from crews.models import stop
-from crews.models.atomic import replacing
 from crews.models.catalogue import Model
 from crews.progress import progress
 
@@ -42,7 +42,7 @@ def read_note(path: Path) -> dict[str, Any]:
 
 
 def write_note(path: Path, **fields: Any) -> None:
-    with replacing(path, 0o666) as file:
+    with replacing(path, draft_name=DRAFT) as file:
         file.write(json.dumps({"version": 1, **fields}).encode())
         file.flush()
         os.fsync(file.fileno())

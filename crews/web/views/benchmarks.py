@@ -8,9 +8,8 @@ import streamlit as st
 
 from crews.bench.report import write_report
 from crews.bench.runs import Run, labels, read_run
-from crews.bench.scoring import judge
 from crews.bench.summary import side_by_side, summarise
-from crews.bench.text import transcript
+from crews.bench.text import failed
 from crews.config.folders import home
 from crews.web import text
 
@@ -33,9 +32,7 @@ def show() -> None:
     names = labels(runs)
     text.show("figures", names, side_by_side([summarise(run.records) for run in runs]))
     for name, run in zip(names, runs, strict=True):
-        verdicts = [(record, judge(record)) for record in run.records]
-        failed = [(r.case, dict(verdict.faults), transcript(r)) for r, verdict in verdicts if not verdict.success]
-        text.show("failures", name, failed, len(verdicts), run.setup)
+        text.show("failures", name, failed(run.records), len(run.records), run.setup)
     st.sidebar.download_button(
         "Save the report", partial(_report, runs), "report.html", "text/html", icon=":material/download:"
     )
