@@ -166,12 +166,9 @@ def test_a_crewai_hook_can_block_a_planned_action():
     assert (result.status, "Message sent" in result.answer) == ("failed", False)
 
 
-def test_an_override_with_a_plan_task_still_loads(meteo, tmp_path, monkeypatch):
+def test_a_workspace_can_reword_the_planner(meteo, tmp_path, monkeypatch):
     (tmp_path / "config" / "crews").mkdir(parents=True)
-    task = '  plan: {description: "{question}", expected_output: The answer., agent: planner}\n'
-    (tmp_path / "config" / "crews" / "assistant.yaml").write_text(
-        f"agents:\n  planner: {{goal: Plan well.}}\ntasks:\n{task}"
-    )
+    (tmp_path / "config" / "crews" / "assistant.yaml").write_text("agents:\n  planner: {goal: Plan well.}\n")
     monkeypatch.chdir(tmp_path)
     llm = model(PLAN)
     assert " = " in ask(llm, ADD)[0].answer
