@@ -6,8 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from crews import tools
 from crews.calling.relevance import Relevance
+from crews.calling.schemas import compact_tool
 from crews.calling.turn import Done
+from crews.calling.wire import read_tools
 from crews.jobs import review
 from crews.jobs.conditions import as_stated, is_met
 from crews.jobs.currencies import with_codes
@@ -18,7 +21,7 @@ from crews.jobs.mending import mended
 from crews.jobs.orders import call_for
 from crews.jobs.plans import Plan, examples
 from crews.jobs.text import numbers_in, split_order
-from crews.jobs.triage import likely_kinds
+from crews.jobs.triage import likely_kinds, looks_up
 from crews.jobs.values import Value, best, values_in
 from crews.jobs.work import Work
 from crews.models.chat import Call, Tool
@@ -54,6 +57,8 @@ def desk(request, run=None):
     ("request_", "kind"),
     [
         ("What is my savings balance?", None),
+        ("How many euros are in the savings account at the moment?", None),
+        ("What is the sum of 4417 and 908?", None),
         ("Write a poem about my two accounts and which one I like more.", None),
         ("The rent is due on Monday, so please move 250 from savings to current.", None),
         ("Put 10% of whatever is in my current account into savings.", "derive"),
@@ -193,6 +198,14 @@ def test_usual_formulas_need_no_model(request_, found, formula):
 def test_the_wanted_value_is_picked(result, wanted, text):
     value = best(Relevance(open_embedder()), values_in(Done(Call("find", {"name": "Bern"}), result)), wanted)
     assert (value and value.text) == text
+
+
+def test_only_tools_that_give_facts_are_look_ups():
+    listed = [
+        {"name": each.name, "description": each.description, "parameters": each.args_schema.model_json_schema()}
+        for each in (tools.weather, tools.line_chart, tools.sort_list, tools.wikipedia, tools.calculator)
+    ]
+    assert [each.name for each in map(compact_tool, read_tools(listed)) if looks_up(each)] == ["weather"]
 
 
 def test_currencies_get_their_codes():

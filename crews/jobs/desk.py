@@ -6,10 +6,11 @@ from crews.bridge.outcomes import Failed
 from crews.calling.deciding.attempt import attempt
 from crews.calling.evidence.arguments import Checked
 from crews.calling.prompts import labelled
-from crews.calling.relevance import Relevance, acts, computes, is_search
+from crews.calling.relevance import Relevance, acts
 from crews.calling.request import Request
 from crews.calling.result import is_empty
 from crews.calling.turn import Done, Turn
+from crews.jobs.triage import looks_up
 from crews.models.chat import Call, Message, Tool
 from crews.models.embedder import Embedder
 from crews.models.engine import Engine
@@ -27,8 +28,7 @@ class Desk:
         self.engine, self.embedder, self.request, self._run = engine, embedder, request, run
         self.relevance = Relevance(embedder)
         self.tools = {tool.name: tool for tool in tools}
-        # A search gives prose, which is full of figures about other things.
-        self.readers = [tool for tool in tools if not (acts(tool) or computes(tool) or is_search(tool))]
+        self.readers = list(filter(looks_up, tools))
         self.actors = [tool for tool in tools if acts(tool)]
         self.done: list[Done] = []
         self._written: dict[tuple[object, ...], Checked | None] = {}

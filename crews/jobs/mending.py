@@ -99,4 +99,5 @@ def _is_given(step: str, desk: Desk) -> bool:
         return False
     coded = with_codes(step)
     is_money = coded != step and re.search(r"\b(?:of|in) (?:[\d.]+ )?[A-Z]{3}\b", coded)
-    return bool(is_money) or not next(drafts(desk, step), None)
+    is_number = numbers_in(step) and stems(step) <= stems("sum total number amount value")
+    return bool(is_money or is_number) or not next(drafts(desk, step), None)
