@@ -4,6 +4,7 @@ import operator
 import re
 from decimal import Decimal
 
+from crews.calling.deciding.conditions import OTHERWISE
 from crews.calling.english.figures import figures, in_digits
 from crews.calling.english.words import stem, words
 from crews.jobs.text import CONDITION, numbers_in
@@ -20,7 +21,6 @@ _CUES = {
 _STATED = re.compile(rf"\b({'|'.join(_CUES.values())}) (?:[$€£]?(-?[\d.,]*\d)|that\b|my \w+)", re.I)
 _NEGATION = re.compile(r"\b(?:unless|not?|never)\b|n['’]t", re.I)
 _HOLDING_BACK = re.compile(r"\b(?:do nothing|leave it|don['’]t|do not|skip it|forget it|never mind)\b", re.I)
-_ELSE = re.compile(r"\b(?:otherwise|else|if not)\b", re.I)
 _DENIED = re.compile(r"\b(?:not|no|never) (?:yet )?\w+", re.I)
 
 
@@ -41,7 +41,7 @@ def as_stated(test: str, request: str) -> str:
 
 def _reading(found: re.Match[str], sentence: str, limit: Decimal) -> str:
     sign = next(sign for sign, cue in _CUES.items() if re.fullmatch(cue, found[1], re.I))
-    before, after = re.split(r"[,;] ", sentence[: found.start()])[-1], _ELSE.split(sentence[found.end() :])[0]
+    before, after = re.split(r"[,;] ", sentence[: found.start()])[-1], OTHERWISE.split(sentence[found.end() :])[0]
     is_inverse = len(_NEGATION.findall(before)) % 2 != bool(_HOLDING_BACK.search(after))
     return f"{_OPPOSITE[sign] if is_inverse else sign} {figures(found[2])[0].value if found[2] else limit}"
 

@@ -1,23 +1,18 @@
 """The calculation that a job needs. The model writes it once the figures are known, and may use no others."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
-
-import json_repair
 
 from crews.calling import trace
 from crews.calling.english.calculation import evaluate
 from crews.calling.english.figures import figures, in_digits
 from crews.calling.english.words import stem, stems, words
-from crews.calling.taught import taught
 from crews.errors import ToolError
-from crews.jobs.plans import examples, sampling
+from crews.jobs.plans import examples, fill_in
 from crews.jobs.text import operands
-from crews.models.engine import Engine, Json
+from crews.models.engine import Engine
 
 _INSTRUCTION = "Write the formula that gives the figure which is asked for."
 _SHARES = {"half|halves": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
@@ -60,13 +55,11 @@ def write_formula(engine: Engine, request: str, found: Mapping[str, Decimal], is
         return formula
     pattern = _pattern(request, found)
     fields = {"formula": {"type": "string", "pattern": pattern}}
-    shape = Json({"type": "object", "properties": fields, "required": [*fields], "additionalProperties": False})
-    worked = {asked: json.dumps({"formula": formula}) for asked, formula in examples()["formulas"].items()}
+    worked = {asked: {"formula": formula} for asked, formula in examples()["formulas"].items()}
     facts = "; ".join(f"{label}: {term(value)}" for label, value in found.items())
-    chat = taught(_INSTRUCTION, worked, f"{request} ({facts})")
     sound: list[Decimal] = []
     for attempt in range(_TRIES):
-        written: Any = json_repair.loads(engine.generate(chat, shape, sampling(attempt)).text)
+        written = fill_in(engine, _INSTRUCTION, worked, f"{request} ({facts})", fields, attempt)
         formula = str(written.get("formula", "")) if isinstance(written, dict) else ""
         if not re.fullmatch(pattern, formula) or _divides_by_zero(formula):
             continue

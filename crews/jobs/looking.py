@@ -101,9 +101,11 @@ def _by_words(desk: Desk, step: str) -> Done:
 
 
 def _by_code(desk: Desk, step: str) -> Done | None:
+    if not (codes := CODE.findall(step)):
+        return None
     if any(named(options, step) for _, tool in ranked(desk, step)[:1] for options in choices(tool)):
         return None  # the step has more than a code to go by
-    return next(reversed(records_of(desk, CODE.findall(step), step)), None)
+    return next(reversed(records_of(desk, codes, step)), None)
 
 
 def _followed(desk: Desk, record: Done, step: str) -> Done:

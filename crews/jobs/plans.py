@@ -66,20 +66,25 @@ def examples() -> dict[str, Any]:
     return dict(yaml.safe_load(Path(__file__).with_name("examples.yaml").read_text(encoding="utf-8")))
 
 
-def sampling(attempt: int) -> Sampling:
-    """Told what is wrong, a small model writes the same again. A second try helps only if it is sampled."""
-    return Sampling(_MOST_TOKENS, temperature=0.8 if attempt else 0.0, top_p=0.95 if attempt else 1.0, seed=attempt)
+def fill_in(
+    engine: Engine, instruction: str, worked: dict[str, Any], text: str, fields: dict[str, Schema], attempt: int
+) -> Any:
+    """The model's JSON for a form that is taught by example."""
+    chat = taught(instruction, {asked: json.dumps(filled) for asked, filled in worked.items()}, text)
+    # Told what is wrong, a small model writes the same again. A second try helps only if it is sampled.
+    sampling = Sampling(_MOST_TOKENS, temperature=0.8 if attempt else 0.0, top_p=0.95 if attempt else 1.0, seed=attempt)
+    return json_repair.loads(engine.generate(chat, Json(_object(fields)), sampling).text)
 
 
 def write_plan(engine: Engine, instruction: str, kind: str, request: str, about: str, attempt: int) -> Plan | None:
     """`about` describes the tools. A grammar holds a look-up to its words and the request's."""
     worked = examples()["plans"][kind]
-    chat = taught(instruction, {asked: json.dumps(plan) for asked, plan in worked.items()}, request)
     given = _WORD.findall(f"{request} {about.lower()} {_COMMON}")
     word = "(?:" + "|".join(sorted({re.escape(form) for word in given for form in _forms(word)})) + ")(?:'s)?"
-    shape = Json(_form([*worked.values()], rf"^{word}(?: (?:{word}|#[1-3])){{0,11}}$"))
-    written: Any = json_repair.loads(engine.generate(chat, shape, sampling(attempt)).text)
-    if mistake(written, _form([*worked.values()], ".")):  # a server may ignore the pattern; the reviewer does not
+    fields = _fields([*worked.values()], rf"^{word}(?: (?:{word}|#[1-3])){{0,11}}$")
+    written = fill_in(engine, instruction, worked, request, fields, attempt)
+    # A server may ignore the pattern; the reviewer does not.
+    if mistake(written, _object(_fields([*worked.values()], "."))):
         return None
     look_up, orders = (tuple(written.pop(key, ())) for key in ("look_up", "orders"))
     return Plan(kind, look_up, orders, **written)
@@ -89,7 +94,7 @@ def _forms(word: str) -> set[str]:
     return {word, word.lower(), word.title(), anyascii(word), word.removesuffix("s")} - {""}
 
 
-def _form(plans: list[dict[str, Any]], look_up: str) -> Schema:
+def _fields(plans: list[dict[str, Any]], look_up: str) -> dict[str, Schema]:
     """The fields that the examples have, each list as short or as long as theirs."""
 
     def field(key: str) -> Schema:
@@ -100,5 +105,8 @@ def _form(plans: list[dict[str, Any]], look_up: str) -> Schema:
             return {"type": "array", "items": text, "minItems": min(lengths), "maxItems": max(lengths)}
         return {"enum": ["lower", "higher"]} if key == "prefer" else text
 
-    fields = {key: field(key) for key in plans[0]}
+    return {key: field(key) for key in plans[0]}
+
+
+def _object(fields: dict[str, Schema]) -> Schema:
     return {"type": "object", "properties": fields, "required": [*fields], "additionalProperties": False}

@@ -58,7 +58,7 @@ def records_of(desk: Desk, codes: list[str], step: str) -> list[Done]:
 
 def givers(desk: Desk, wanted: str) -> list[Tool]:
     """The tools that take a name and say that they give this."""
-    return [tool for tool in sources(desk, wanted) if only_argument(tool)]
+    return [tool for tool in _sources(desk, wanted) if only_argument(tool)]
 
 
 def by_name(desk: Desk, tools: list[Tool], name: str) -> Done | None:
@@ -89,7 +89,7 @@ def amount(number: Decimal | None, field: Schema) -> float:
     return int(usable) if usable == int(usable) else float(usable)
 
 
-def sources(desk: Desk, wanted: str) -> list[Tool]:
+def _sources(desk: Desk, wanted: str) -> list[Tool]:
     """The tools that say that they give this, and need no id themselves."""
     free = [tool for tool in desk.readers if not any(is_id(name, {}) for name in tool.parameters["required"])]
     return [tool for tool in free if stems(wanted) - _ANY_ID & stems(purpose(tool))]
@@ -148,7 +148,7 @@ def _supplied(desk: Desk, goal: Tool, name: str, step: str, records: list[Done])
             subject = subject_in(desk, records[-1], tools[0], step) if records else _subject(desk, tools, step)
             if subject and (record := by_name(desk, tools, subject)) and (value := _field(desk, record, wanted)):
                 return value.text
-        elif (tools := sources(desk, wanted)) and is_id(name, field):  # such as a search for a train
+        elif (tools := _sources(desk, wanted)) and is_id(name, field):  # such as a search for a train
             record = next((done for done in desk.done if done.call.name == tools[0].name), None)
             written = None if record else desk.write(f"{step} ({desk.request})", tools)
             record = desk.try_call(step, completed(desk, written, step)) if written and not written.missing else record

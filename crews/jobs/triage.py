@@ -20,12 +20,12 @@ _LEAST, _SECOND = 0.08, 0.2  # a kind's least probability; a second kind's least
 _LIKELY = 0.2  # the least probability of a kind that acts, or that takes the place of another
 _SURE = 0.7  # from this probability on, a calculation needs no word that asks for one
 _FEW_WORDS, _RELATED = 2, 0.3
+_IN_CURRENCY = r"\bin (?:\w+ )?(?:dollars|pounds|euros|yen|francs)\b"
 # With none of these, a request speaks of one thing only, and there is nothing to link or to calculate with.
 _LINKS = re.compile(
     r"\d|[.?!;:] +\S|,(?! please)|(?<!\bwhat)(?<!\bit)(?<!\btoday)['’]s\b|\b(?:and|or|vs|versus|than|between|all|both"
     r"|if|unless|where|who\w*|him|her|them|their|half|dozen|couple|into|worth)\b"
-    r"|\bin (?:\w+ )?(?:dollars|pounds|euros|yen|francs)\b"
-    rf"|{TELLS.pattern}|^\W*(?:order|buy|get|empty|refund)\b",
+    rf"|{_IN_CURRENCY}|{TELLS.pattern}|^\W*(?:order|buy|get|empty|refund)\b",
     re.I,
 )
 _QUESTIONS = ("chain", "calculate", "compare")
@@ -36,7 +36,7 @@ _WORKED_OUT = re.compile(
     r"|total|sum|add|combined|together|average|difference|gap|short\w*|missing|rest|remain\w*|excess|surplus|left"
     r"|leav\w+|keep\w*|top\w*|up to|back to|even|round|exactly|over|above|beyond|as m(?:any|uch)|how m(?:any|uch)"
     r"|worth|works? (?:it |that )?out|makes?|comes? to|an? (?:km|kilomet\w+|mile|head|night|day|hour)|times|plus|minus"
-    r"|in (?:\w+ )?(?:dollars|pounds|euros|yen|francs))\b",
+    rf")\b|{_IN_CURRENCY}",
     re.I,
 )
 

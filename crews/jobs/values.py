@@ -46,6 +46,11 @@ class Value:
         return " ".join(word for word in dict.fromkeys(self.label.split()) if word not in UNIT_OF).capitalize()
 
     @property
+    def described(self) -> str:
+        """Its label, with what its unit measures."""
+        return f"{self.label} {_MEASURES.get(self.unit, '')}"
+
+    @property
     def figure(self) -> Decimal:
         return self.number or Decimal(0)
 
@@ -98,10 +103,10 @@ def _mentions(text: str, done: Done) -> Iterator[Value]:
         return " ".join([word for word in words(lead) if word not in FILLER and word not in UNIT_OF][-3:])
 
     own = values_text([done.call])
+    echoes = {given.value for given in figures(own)}
     without_codes = _NAMED.sub(lambda found: "_" * len(found[0]) if re.search(r"\d", found[0]) else found[0], text)
     for figure in figures(_UNCLEAR.sub(lambda found: "_" * len(found[0]), without_codes)):
-        is_echo = figure.value in {given.value for given in figures(own)}
-        if figure.unit or not (is_echo or figure.after.istitle()):  # "15 April" is a date
+        if figure.unit or not (figure.value in echoes or figure.after.istitle()):  # "15 April" is a date
             named = f"{label(figure.start)} {_MEASURES.get(figure.unit, '' if figure.unit else figure.after)}"
             yield Value(named.strip(), f"{figure.value:f}", done, figure.value, figure.unit)
     yield from (Value(label(name.start()), name[0], done) for name in _NAMED.finditer(text) if name[0] not in own)
@@ -113,7 +118,7 @@ def meanings(text: str) -> frozenset[str]:
 
 
 def is_about(relevance: Relevance, value: Value, wanted: str) -> bool:
-    label = f"{value.label} {_MEASURES.get(value.unit, '')}"
+    label = value.described
     return bool(meanings(label) & meanings(wanted)) or relevance.alike([label], [attribute(wanted)]) >= _ALIKE
 
 
@@ -124,7 +129,7 @@ def best(relevance: Relevance, values: list[Value], wanted: str, request: str = 
         place, value = numbered
         own = stems(values_text([value.source.call]))
         asked = " ".join(word for word in words(wanted) if word not in FILLER and stem(word) not in own) or wanted
-        label = meanings(f"{value.label} {_MEASURES.get(value.unit, '')}")
+        label = meanings(value.described)
         shared = len(label & meanings(asked)) + 0.2 * bool(label & stems(request) - own - stems(asked))
         return shared + relevance.alike([value.label], [asked]) - 0.04 * place
 

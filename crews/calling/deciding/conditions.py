@@ -17,7 +17,7 @@ _IF = re.compile(
     r"((?:(?! then )[^,.;?!]|(?<=\d)[.,](?=\d))+)",
     re.I,
 )
-_OTHERWISE = re.compile(r"\b(?:otherwise|else|if not)\b", re.I)
+OTHERWISE = re.compile(r"\b(?:otherwise|else|if not)\b", re.I)
 _COMPARISONS = {
     r"at least|or (?:more|above|higher)": operator.ge,
     r"at most|or (?:less|fewer|below|lower)": operator.le,
@@ -48,7 +48,7 @@ def condition_of(turn: Turn, call: Call) -> Condition | None:
     start = text.find(home)
     for found in reversed(list(_IF.finditer(text))):
         between = text[found.end() : start] if start > found.end() else text[start + len(home) : found.start()]
-        is_inverse = start >= found.end() and bool(_OTHERWISE.search(text[found.end() : start + len(home)]))
+        is_inverse = start >= found.end() and bool(OTHERWISE.search(text[found.end() : start + len(home)]))
         is_apart = re.search(r"[.?!](?:\s|$)", between) or (start < found.start() and "and" in between.split())
         is_quoted = found[2] in values_text([call])  # it is part of a message
         if (is_inverse or not is_apart) and not is_quoted and found[2].lower() != "not":
