@@ -93,6 +93,22 @@ def test_short_branches_do_not_push_out_a_long_history(load):
     assert ask(engine, B, "again")[1].evaluated <= 3
 
 
+def test_a_full_memory_drops_prefixes_that_are_on_disk_before_a_history(load):
+    engine = load()
+    ask(engine, "Hi.", B)
+    for number in range(5):
+        ask(engine, f"Number {number} speaks. " * 25, "go")
+    assert ask(engine, "Hi.", B + "again")[1].evaluated <= 4
+
+
+def test_a_forgotten_history_does_not_hold_its_room_for_ever(load):
+    engine = load()
+    ask(engine, "Hi.", "An old story. " * 50)
+    for _ in range(40):
+        costs = [ask(engine, system, "Tell me all of it. " * 4)[1] for system in (A, B)]
+    assert max(cost.evaluated for cost in costs) <= 3
+
+
 def guessed(engine, said, written, shape=None):
     """The guess after `written`, as text."""
     vocabulary = engine.vocabulary

@@ -27,6 +27,11 @@ class PromptCache:
         self._identity, self._most_bytes = identity.encode(), most_bytes
         self._has_warned = False
 
+    def holds(self, tokens: list[int]) -> bool:
+        with suppress(OSError):
+            return bool(self._most_bytes) and self._path(tokens).exists()
+        return False
+
     def load(self, tokens: list[int]) -> State | None:
         if not self._most_bytes:
             return None

@@ -53,6 +53,8 @@ class Sequences:
         self._disk = disk
         self._held: dict[int, list[int]] = {slot: [] for slot in range(_SEQUENCES)}  # least recently used first
         self._slot = 0
+        self._reads = 0
+        self._last_read: dict[int, tuple[int, int]] = {}  # by slot: which read it was, and its stable length
         self._logits: dict[int, Logits] = {}  # by the length of the current sequence's prefix
 
     def read(self, prompt: list[int], stable: int) -> int:
@@ -63,6 +65,8 @@ class Sequences:
         if len(prompt) in self._logits and self._held[self._slot] == prompt:
             return len(prompt)
         known = self._select(prompt[:-1])
+        self._reads += 1
+        self._last_read[self._slot] = self._reads, stable
         if stable >= _SHORTEST_SAVED and known < stable:
             if self._restore(prompt[:stable]):
                 return stable
@@ -114,17 +118,30 @@ class Sequences:
             del self._held[slot][length:]
 
     def _evict(self) -> bool:
+        """Drop the sequence with the least to compute again, for its size and age. A prefix on disk costs nothing."""
+        shared = self._shared()
+
+        def worth(slot: int) -> float:
+            held, (read, stable) = self._held[slot], self._last_read.get(slot, (0, 0))
+            safe = max(shared[slot], stable if self._disk.holds(held[:stable]) else 0)
+            return (len(held) - safe) / len(held) / (1 + self._reads - read)
+
         if others := [slot for slot, held in self._held.items() if held and slot != self._slot]:
-            self._cut(others[0], 0)  # the oldest: one with few tokens of its own would free few cells
+            self._cut(min(others, key=worth), 0)
         return bool(others)
 
     def _least_missed(self, slots: list[int]) -> int:
         """Of the older half, the one with the fewest tokens of its own. Short branches must not push out a history."""
-        kept = dict.fromkeys(self._held, 0)
+        shared = self._shared()
+        return min(slots[: len(slots) // 2 + 1], key=lambda slot: len(self._held[slot]) - shared[slot])
+
+    def _shared(self) -> dict[int, int]:
+        """By slot, how many of its tokens another sequence holds too."""
+        shared = dict.fromkeys(self._held, 0)
         for first, second in pairwise(sorted(self._held, key=self._held.__getitem__)):
             length = shared_length(self._held[first], self._held[second])
-            kept[first], kept[second] = max(kept[first], length), length
-        return min(slots[: len(slots) // 2 + 1], key=lambda slot: len(self._held[slot]) - kept[slot])
+            shared[first], shared[second] = max(shared[first], length), length
+        return shared
 
     def _evaluate(self, tokens: list[int], outputs: int) -> None:
         """Append tokens to the current sequence, keeping the logits of the last `outputs`."""
