@@ -39,6 +39,10 @@ def as_stated(test: str, request: str) -> str:
     return "in doubt" if rivals and all(reading[0] != test[0] for reading in rivals) else test
 
 
+def has_limit(text: str) -> bool:
+    return any(found[2] for found in _STATED.finditer(text))
+
+
 def _reading(found: re.Match[str], sentence: str, limit: Decimal) -> str:
     sign = next(sign for sign, cue in _CUES.items() if re.fullmatch(cue, found[1], re.I))
     before, after = re.split(r"[,;] ", sentence[: found.start()])[-1], OTHERWISE.split(sentence[found.end() :])[0]

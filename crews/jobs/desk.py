@@ -31,6 +31,7 @@ class Desk:
         self.readers = list(filter(looks_up, tools))
         self.actors = [tool for tool in tools if acts(tool)]
         self.done: list[Done] = []
+        self.served: dict[str, str] = {}  # the tool that gave a price is the one to ask for the next price
         self._written: dict[tuple[object, ...], Checked | None] = {}
 
     def write(self, step: str, tools: list[Tool], forced: bool = True) -> Checked | None:

@@ -10,6 +10,7 @@ from crews.calling.english.calculation import evaluate
 from crews.calling.english.figures import figures, in_digits
 from crews.calling.english.words import stem, stems, words
 from crews.errors import ToolError
+from crews.jobs.currencies import with_codes
 from crews.jobs.plans import examples, fill_in
 from crews.jobs.text import operands
 from crews.models.engine import Engine
@@ -37,7 +38,9 @@ _PART = re.compile(
     r"|(?:much|what)(?:'s| is| would)? (?:the |my )?(?:tip|tax|VAT|discount|interest|extra|more|less))\b",
     re.I,
 )
-_LEFT = re.compile(r"\bleaves? (?:me|us|in)\b|\bleft (?:in|on|there|after)", re.I)
+_INCLUDED = re.compile(r"\binclu\w+ (?:of |an? |the )?[\d.]+ ?(?:%|percent) (?!off|discount)", re.I)
+_NET = re.compile(r"\b(?:net|without|before|excluding)\b", re.I)
+_LEFT = re.compile(r"\bleaves? (?:me|us|in)\b|\bleft (?:in|on|there|after)|\bhave left\b", re.I)
 _UNUSUAL = re.compile(
     r"\b(?:without|includ\w+|minus|less|above|below|except)\b|(?:%|percent) of (?!the way)(?!that)|much is \d", re.I
 )
@@ -78,6 +81,9 @@ def _usual(request: str, found: Mapping[str, Decimal]) -> str:
     counts = {label: _count(request, label) for label in found}
     terms = [f"{counts[label]} * " * (counts[label] > 1) + term(value) for label, value in found.items()]
     stated = operands(request) - {*counts.values()}
+    rates = [figure.value for figure in figures(in_digits(request)) if figure.unit == "%"]
+    if len(terms) == len(rates) == 1 and stated == {*rates} and _INCLUDED.search(request) and _NET.search(request):
+        return f"{terms[0]} / (1 + {rates[0]} / 100)"
     if _UNUSUAL.search(request):
         return ""
     if terms[1:] and not stated and not _implied(request, _SHARES) and not any("rate" in label for label in found):
@@ -91,7 +97,6 @@ def _usual(request: str, found: Mapping[str, Decimal]) -> str:
         and min(stated)
     ):
         return f"{terms[0]} / {term(min(stated))} * 100"
-    rates = [figure.value for figure in figures(in_digits(request)) if figure.unit == "%"]
     signs = [sign for sign, cue in _CHANGES.items() if re.search(rf"\b(?:{cue})\b", request, re.I)]
     if len(terms) == len(rates) == len(signs) == 1 and stated == {*rates} and _NEW_WHOLE.search(request):
         return "" if _PART.search(request) else f"{terms[0]} {signs[0]} {terms[0]} * {rates[0]} / 100"
@@ -137,9 +142,17 @@ def _divides_by_zero(formula: str) -> bool:
     return False
 
 
+def _conversions(request: str, found: Mapping[str, Decimal]) -> list[tuple[str, Decimal]]:
+    """Each amount of money in the request, with the rate from its currency."""
+    amounts = re.findall(r"([\d.]+) ([A-Z]{3})\b", with_codes(request))
+    return [(amount, rate) for amount, code in amounts for label, rate in found.items() if f"from {code}" in label]
+
+
 def _objection(formula: str, request: str, found: Mapping[str, Decimal]) -> str:
     used = [figure.value for figure in figures(formula)]
     needed = [*found.values(), *_implied(request, _NEEDED), *operands(" ".join(found))]
+    if _conversions(request, found):  # a fee or a budget beside the amount
+        needed += map(Decimal, re.findall(r"(\d+(?:\.\d+)?) [A-Z]{3}\b", with_codes(request).replace(",", "")))
     if unused := [value for value in needed if value not in used]:
         return f"It does not use {unused[0]}."
     # A percentage is taken of a figure and then added to it; nothing else needs one twice.
@@ -149,8 +162,10 @@ def _objection(formula: str, request: str, found: Mapping[str, Decimal]) -> str:
     if spare.total() > (100 in used or any(figure.unit == "%" for figure in figures(request))):
         return "It uses a figure twice for no reason."
     held = [value for label, value in found.items() if "balance" in label] or [*found.values()]
-    if len(held) == 1 and used[0] != held[0] and _LEFT.search(request):
+    if len(held) == 1 and (used[0] != held[0] or "-" not in formula) and _LEFT.search(request):
         return "What is left is what there was, less the rest."
+    if any(f"{amount} / {term(rate)}" in formula for amount, rate in _conversions(request, found)):
+        return "An amount is multiplied by the rate from its currency."
     if value_of(formula) < 0 and min(used) > 0 and not re.search(r"\b(?:leaves?|left|minus|subtract)\b", request):
         return "It is the wrong way round."
     return ""

@@ -5,23 +5,28 @@ from dataclasses import replace
 
 from crews.calling.english.figures import in_digits
 from crews.calling.english.intent import deed
-from crews.calling.english.words import LEAST, stems, words
+from crews.calling.english.words import stems, words
+from crews.jobs.chains import relinked
+from crews.jobs.choosing import as_preferred, made_parallel
 from crews.jobs.conditions import as_stated
 from crews.jobs.currencies import is_exchange, is_needless, with_codes
 from crews.jobs.desk import Desk
 from crews.jobs.looking import choices, drafts, named
+from crews.jobs.orders import is_verb_of
 from crews.jobs.plans import Plan
-from crews.jobs.text import ADDRESS, CODE, FIGURE, TELLS, numbers_in, operands, split_order
+from crews.jobs.text import ADDRESS, CODE, FIGURE, NAME, TELLS, attribute, numbers_in, operands, split_order
 
-_LESSER = re.compile(
-    rf"{LEAST.pattern}|\b(?:chilli|poor|empti|dri|calm|quiet|weak|thin|lean|slimm|mild)(?:er|est)\b", re.I
+_ASKING = re.compile(
+    r"(?:ask (?:about|for)|ask(?= how| wh)|tell (?:me|you)|request|follow up on|find out|check|look up) (?:the )?"
 )
-_MOST = re.compile(r"\b(?:more|most|(?:high|larg|bigg|long|dear|warm|hott|full|rich|great)(?:er|est))\b", re.I)
 
 
 def mended(plan: Plan, desk: Desk) -> Plan:
     request = desk.request
+    plan = _with_questions_looked_up(_with_codes_as_given(plan, request), desk)
     steps = list(dict.fromkeys(each for step in plan.look_up for each in _spelled_out(step, desk)))
+    if re.search(r"\b(?:and back|round trip)\b", request):  # the formula doubles the way there
+        steps = list({frozenset(step.split()): step for step in reversed(steps)}.values())[::-1]
     strays = [step for step in steps if plan.kind in ("several", "pass") and _is_order(step)]
     orders = [*plan.orders, *(step for step in strays if all(step[-12:] not in order for order in plan.orders))]
     orders = [order for order in orders if not re.match(r"(?:calculate|work out|find|check|look)\b", order)]
@@ -34,10 +39,41 @@ def mended(plan: Plan, desk: Desk) -> Plan:
     plan = replace(_of_right_kind(plan, request), only_if=as_stated(plan.only_if, request))
     if plan.kind in ("calculate", "derive"):
         return _with_all_figures(plan, desk)
-    asked = re.sub(r"(?i)\bat (?:least|most)\b|\b(?:more|most|less|least) \w+(?:able|ive|ful|ent|ly)\b", "", request)
-    if plan.prefer and bool(_LESSER.search(asked)) != bool(_MOST.search(asked)):
-        return replace(plan, prefer="lower" if _LESSER.search(asked) else "higher")
-    return plan
+    if plan.kind == "chain" and plan.look_up:
+        return relinked(plan, desk)
+    return made_parallel(as_preferred(plan, request)) if plan.prefer else plan
+
+
+def _with_codes_as_given(plan: Plan, request: str) -> Plan:
+    given = {code.lower(): code for code in CODE.findall(request)}
+    look_up, orders = (
+        tuple(re.sub(r"[\w-]+", lambda word: given.get(word[0], word[0]), step) for step in steps)
+        for steps in (plan.look_up, plan.orders)
+    )
+    return replace(plan, look_up=look_up, orders=orders)
+
+
+def _with_questions_looked_up(plan: Plan, desk: Desk) -> Plan:
+    """ "Ask how many are left" is no message, and one that is to hold a figure says which."""
+    if plan.kind == "pass" and not plan.look_up and len(plan.orders) == 1:
+        head, message = split_order(plan.orders[0])
+        wanted = re.fullmatch(r"(?:the|his|her|their) (.+) (?:is|are) X", message)
+        return replace(plan, look_up=(f"{wanted[1]} of {head.partition(' ')[2]}",)) if wanted else plan
+    if plan.kind == "pass":
+        return replace(plan, orders=tuple(_as_message(order, plan) for order in plan.orders))
+    if plan.kind != "several":
+        return plan
+    questions = [order for order in plan.orders if _ASKING.match(order) and not is_verb_of(desk, order)]
+    look_up = (*plan.look_up, *(_ASKING.sub("", order, count=1) for order in questions))
+    return replace(plan, look_up=look_up, orders=tuple(order for order in plan.orders if order not in questions))
+
+
+def _as_message(order: str, plan: Plan) -> str:
+    """ "Send Ada the price" is a message, with a place for the figure."""
+    sent = re.fullmatch(rf"(send|text|e-?mail|message|tell) ({NAME.pattern}) (the .+?)((?: is)? X)?", order)
+    if not sent or not (sent[4] or stems(" ".join(map(attribute, plan.look_up))) & stems(sent[3])):
+        return order
+    return order if FIGURE.search(sent[3]) else f"{sent[1].replace('send', 'message')} {sent[2]} that {sent[3]} is X"
 
 
 def _spelled_out(step: str, desk: Desk) -> list[str]:
@@ -47,7 +83,10 @@ def _spelled_out(step: str, desk: Desk) -> list[str]:
         return []
     if len(codes := CODE.findall(step)) > 1:
         return [step[: step.index(codes[0])] + code for code in codes]
-    counted = re.fullmatch(r"number of (\w+)", step)
+    pair = re.fullmatch(r"(\w+ of) (.+) and (?:the )?(.+)", step)
+    if pair and re.search(rf"\band (?:the|an?|my) {re.escape(pair[3])}", desk.request):  # not "salt and pepper"
+        return [f"{pair[1]} {pair[2]}", f"{pair[1]} {pair[3]}"]
+    counted = re.fullmatch(r"number of (\w+)(?: [a-z]+)?", step)
     if counted and re.search(rf"\d (?:\w+ )?{counted[1]}", in_digits(desk.request)):
         return []
     tools = [tool for _, tool in desk.relevance.ranked(desk.readers, step)] if {"all", "both"} & {*words(step)} else []
@@ -59,12 +98,24 @@ def _spelled_out(step: str, desk: Desk) -> list[str]:
 def _is_order(step: str) -> bool:
     """ "Order 2 lamps" is one, and "order W-71" is none."""
     is_command = deed(step) or re.match(r"\w+ \d[\d.]* (?:\w+ )?from \w+ to ", step)
-    return bool((TELLS.match(step) and " that " in step) or (is_command and (numbers_in(step) or " a " in step)))
+    return bool(
+        (TELLS.match(step) and re.search(" (?:that|know) ", step))
+        or (is_command and (numbers_in(step) or " a " in step))
+    )
 
 
 def _of_right_kind(plan: Plan, request: str) -> Plan:
     if plan.kind == "pass" and len(plan.look_up) > 1 == len(plan.orders) and all(map(CODE.search, plan.look_up)):
         return replace(plan, kind="derive")
+    if plan.kind == "pass" and plan.look_up and all(map(_is_money, plan.look_up)):
+        return replace(plan, kind="derive")
+    is_alike = len({*map(attribute, plan.look_up)}) == 1 < len(plan.look_up) and not plan.orders
+    if (
+        plan.kind == "several"
+        and is_alike
+        and re.match(r"\W*total\b|.*\b(?:in (?:all|total)|altogether)\b", request, re.I)
+    ):
+        return replace(plan, kind="calculate")
     parts = [split_order(order) for order in plan.orders]
     if plan.kind != "pass" or FIGURE.search(" ".join(plan.orders)) or not all(message for _, message in parts):
         return plan
@@ -89,7 +140,8 @@ def _with_all_figures(plan: Plan, desk: Desk) -> Plan:
         return plan
     has_rates = any("rate" in words(tool.name) for tool in desk.readers) and "rate" not in written
     wanted = re.findall(r"\bin(?:to)? ([A-Z]{3})\b", with_codes(desk.request)) if has_rates else []
-    rates = [f"exchange rate to {code}" for code in wanted[-1:]]
+    held = re.findall(r"\d ([A-Z]{3})\b", with_codes(desk.request))[:1] if not (plan.look_up or totals) else []
+    rates = [" ".join(["exchange rate", *(f"from {base}" for base in held), f"to {code}"]) for code in wanted[-1:]]
     return replace(plan, look_up=(*totals, *plan.look_up, *rates))
 
 
@@ -97,7 +149,12 @@ def _is_given(step: str, desk: Desk) -> bool:
     """The planner lists the request's own figures as if they had to be looked up."""
     if CODE.search(step) or is_exchange(step):
         return False
-    coded = with_codes(step)
-    is_money = coded != step and re.search(r"\b(?:of|in) (?:[\d.]+ )?[A-Z]{3}\b", coded)
     is_number = numbers_in(step) and stems(step) <= stems("sum total number amount value")
-    return bool(is_money or is_number) or not next(drafts(desk, step), None)
+    return bool(_is_money(step) or is_number) or not next(drafts(desk, step), None)
+
+
+def _is_money(step: str) -> bool:
+    """It is about a sum in some currency, and not about a thing."""
+    coded = with_codes(step)
+    is_sum = coded != step and re.search(r"(?:\bof|\d) [A-Z]{3}\b|^(?:\w+ ){1,2}in [A-Z]{3}$", coded)
+    return bool(is_sum) and not is_exchange(step) and not CODE.search(step)

@@ -9,8 +9,8 @@ from crews.calling.evidence.kinds import is_composed, is_id
 from crews.calling.relevance import is_ruled_out
 from crews.jobs.desk import Desk, Stuck
 from crews.jobs.looking import choices, named
-from crews.jobs.supplies import amount, completed, types
-from crews.jobs.text import TELLS, WAY, numbers_in, split_order
+from crews.jobs.supplies import amount, completed, is_for, types
+from crews.jobs.text import CODE, TELLS, WAY, numbers_in, split_order
 from crews.jobs.values import Value
 from crews.models.chat import Call, Tool
 
@@ -48,12 +48,23 @@ def draft(desk: Desk, step: str) -> Checked | None:
         said = [named(options, step) for options in choices(tool)]
         if TELLS.match(step):
             return bool(_texts(tool) and {*words(tool.name)} & {"send", "text", "email", "message", "notify"})
+        if (codes := CODE.findall(step)) and _has_verb(tool, step):
+            return all(any(is_for(desk, name, code) for name in tool.parameters["required"]) for code in codes)
         return len(said) > 1 and len(set().union(*said)) >= len(said) and bool(re.search(" from .* (?:in)?to ", step))
 
     plain = [tool for tool in desk.actors if is_plainly_for(tool) and not is_ruled_out(tool, step)]
     if any("order" in words(tool.name) for tool in desk.actors):
         step = re.sub(r"^(?:buy|purchase|reorder|grab|get|snag|nab|pick up)(?: me| us)?\b", "order", step)
     return desk.write(step, plain or desk.actors, forced=bool(plain)) if desk.actors else None
+
+
+def is_verb_of(desk: Desk, step: str) -> bool:
+    """Some tool that acts has the step's verb for its own."""
+    return any(_has_verb(tool, step) for tool in desk.actors)
+
+
+def _has_verb(tool: Tool, step: str) -> bool:
+    return bool({*words(step)[:1]} & {*words(tool.name)[:1], *words(tool.description)[:1]})
 
 
 def _directed(picks: dict[str, Any], step: str) -> dict[str, Any]:

@@ -6,6 +6,8 @@ import re
 from crews.calling.english.figures import in_digits, readings
 from crews.calling.english.intent import deed
 from crews.calling.english.words import ENGLISH, names, stems, words
+from crews.jobs.choosing import are_parallel
+from crews.jobs.conditions import has_limit
 from crews.jobs.currencies import is_exchange, with_codes
 from crews.jobs.desk import Desk
 from crews.jobs.formulas import needs_formula
@@ -30,6 +32,7 @@ from crews.jobs.values import meanings
 
 _ORDERED = re.compile(r"\b([A-Za-z]+) (?:me |us |another )?[$€£]?(\d[\d.,]*)(?![\w-])")
 _TAKING = {"get", "grab", "take", "shift", "tuck", "pop", "stick"}
+_OTHER = "the other request"
 _DAYS = {*words(" ".join(calendar.day_name))}
 
 
@@ -50,7 +53,7 @@ def left_out(plan: Plan, desk: Desk) -> set[str]:
     named = {*words(" ".join(name for name in names(desk.request) if name.istitle()))} | options
     lacking = (named & {*words(request)}) - _DAYS - {*words(with_codes(written))}
     if plan.kind != "several" and len(plan.orders) < 2 and ALSO.search(request):
-        lacking.add("the other request")
+        lacking.add(_OTHER)
     if (
         plan.kind == "calculate"
         and len(plan.look_up) == 1
@@ -58,6 +61,11 @@ def left_out(plan: Plan, desk: Desk) -> set[str]:
     ):
         lacking.add("what to calculate with")
     return lacking
+
+
+def is_partial(plan: Plan, desk: Desk) -> bool:
+    """The request marks two separate wishes, and the plan has steps for only one."""
+    return bool(ALSO.search(desk.request)) and (len(plan.steps) < 2 or _OTHER in left_out(plan, desk))
 
 
 def _invention(plan: Plan, request: str) -> str:
@@ -71,7 +79,7 @@ def _invention(plan: Plan, request: str) -> str:
         return f"It makes up {strange[0]}."
     for step in plan.look_up:
         is_asked = stems(step) & stems(request) or {*words(step)} & {*words(request)} - ENGLISH
-        if not (is_asked or REFERENCE.search(step) or CODE.search(step) or re.search(r"rate to [A-Z]{3}", step)):
+        if not (is_asked or REFERENCE.search(step) or CODE.search(step) or re.search(r"rate .*to [A-Z]{3}", step)):
             return f"Nobody asked for the {step}."
     for said in (stems(split_order(order)[1]) for order in plan.orders if not FIGURE.search(order)):
         if len(own := said - stems(request)) > 2 and 2 * len(own) >= len(said):
@@ -89,8 +97,10 @@ def _misfit(plan: Plan, request: str) -> str:
     measures = {meanings(step.split()[0]) - stems(step) or step.split()[0] for step in plan.look_up}
     if plan.kind in ("compare", "choose") and len(measures) > 1:
         return "It does not compare like with like."
-    if plan.prefer and not _are_parallel(plan):
+    if plan.prefer and not are_parallel(plan):
         return "Its orders differ in more than the winner."
+    if plan.only_if and plan.look_up[1:] and numbers_in(plan.only_if) in ([0], [1]):
+        return "Its test ignores the second look-up."
     cue = CONDITION.search(request)
     if cue and plan.only_if.startswith("is") and stems(plan.only_if) & stems(request) - stems(request[cue.start() :]):
         return "It tests something other than the condition."
@@ -109,6 +119,8 @@ def _unsafe(plan: Plan, request: str) -> str:
         return "It makes two messages of one."
     if any(not split_order(order)[1] and not FIGURE.search(order) for order in messages):
         return "A message does not say what it is to say."
+    if not plan.only_if and any(map(has_limit, deeds)):
+        return "An order has a limit that nothing tests."
     if any(map(SHARE.search, deeds)):
         return "An order has a share in place of an amount."
     ordered = [amount for verb, amount in _ORDERED.findall(in_digits(request)) if deed(verb) or verb.lower() in _TAKING]
@@ -121,17 +133,6 @@ def _unsafe(plan: Plan, request: str) -> str:
     if any(is_reversed(source, target, request) for source, target in WAY.findall(" ; ".join(deeds))):
         return "It moves something the wrong way."
     return ""
-
-
-def _are_parallel(plan: Plan) -> bool:
-    """Each order is the same but for what its own look-up is about."""
-    shared = set.intersection(*({*words(step), *CODE.findall(step)} for step in plan.look_up))
-    subjects = [{*words(step), *CODE.findall(step)} - shared for step in plan.look_up]
-    rests = [
-        [word for word in words(order) if not stems(word) & stems(" ".join(own)) and word not in own]
-        for order, own in zip(plan.orders, subjects, strict=True)
-    ]
-    return all(stems(" ".join(rest)) == stems(" ".join(rests[0])) for rest in rests)
 
 
 def _lacking_tool(plan: Plan, desk: Desk) -> str:

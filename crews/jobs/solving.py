@@ -40,7 +40,8 @@ def solve(desk: Desk, instruction: str, kinds: list[str]) -> str:
         raise NeedsInput("\n".join([*desk.results(), *work.findings, f"{stuck} How should I go on?"])) from None
     except Ended as ending:
         raise type(ending)("\n".join([*desk.results(), *work.findings, ending.text])) from ending
-    return "\n".join([*desk.results(), *work.findings])
+    missed = ["That may be only a part of what you asked for. Ask for the rest on its own."]
+    return "\n".join([*desk.results(), *work.findings, *missed * review.is_partial(plan, desk)])
 
 
 def _is_one_call(plan: Plan, desk: Desk) -> bool:

@@ -34,13 +34,11 @@ def completed(desk: Desk, written: Checked, step: str, chosen: Done | None = Non
         elif name in written.missing or (given and is_id(name, field) and _stands_in(desk, name, str(given))):
             arguments.pop(name, None)
             spare = [code for code in CODE.findall(head) if code not in arguments.values()]
-            if own := [code for code in spare if _is_for(desk, name, code)] or _addresses(tool, name, head):
+            if own := [code for code in spare if is_for(desk, name, code)] or _addresses(tool, name, head):
                 arguments[name] = own[0]
                 continue
             # A code that another of the tool's arguments takes says nothing of this one.
-            records = records_of(
-                desk, [code for code in spare if not any(_is_for(desk, n, code) for n in fields)], step
-            )
+            records = records_of(desk, [code for code in spare if not any(is_for(desk, n, code) for n in fields)], step)
             known = chosen and is_id(name, field) and _field(desk, chosen, _wanted(tool, name))
             arguments[name] = known.text if known else _supplied(desk, tool, name, step, records)
     for value in (value for record in records for value in values_in(record)):
@@ -92,7 +90,8 @@ def amount(number: Decimal | None, field: Schema) -> float:
 def _sources(desk: Desk, wanted: str) -> list[Tool]:
     """The tools that say that they give this, and need no id themselves."""
     free = [tool for tool in desk.readers if not any(is_id(name, {}) for name in tool.parameters["required"])]
-    return [tool for tool in free if stems(wanted) - _ANY_ID & stems(purpose(tool))]
+    cited = [tool for tool in free if tool.name in re.findall(r"\w+", wanted)]  # "The id from find_train"
+    return cited or [tool for tool in free if stems(wanted) - _ANY_ID & stems(purpose(tool))]
 
 
 def _taker(desk: Desk, code: str, step: str) -> Tool | None:
@@ -100,11 +99,11 @@ def _taker(desk: Desk, code: str, step: str) -> Tool | None:
     takers = [
         tool for tool in takers if _prefix(code) in (_shown_prefixes(desk, only_argument(tool)) or {_prefix(code)})
     ]
-    fit = lambda tool: _is_for(desk, only_argument(tool), code) + desk.relevance.of(tool, step)  # noqa: E731
+    fit = lambda tool: is_for(desk, only_argument(tool), code) + desk.relevance.of(tool, step)  # noqa: E731
     return max(takers, key=fit, default=None)
 
 
-def _is_for(desk: Desk, name: str, code: str) -> bool:
+def is_for(desk: Desk, name: str, code: str) -> bool:
     """INV-7 and "invoice 7" are both for an argument that is an invoice's id."""
     label = re.search(rf"(\w+) {re.escape(code)}", desk.request)
     shown = _shown_prefixes(desk, name)
@@ -125,7 +124,7 @@ def _shown_prefixes(desk: Desk, name: str) -> set[str]:
 def _stands_in(desk: Desk, name: str, given: str) -> bool:
     """A name is no id, and an order's number is no product's."""
     taker = _taker(desk, given, given) if CODE.fullmatch(given) and given in desk.request else None
-    is_anothers = taker and only_argument(taker) != name and not _is_for(desk, name, given)
+    is_anothers = taker and only_argument(taker) != name and not is_for(desk, name, given)
     return bool(is_anothers) or not re.search(r"\d", given)
 
 
@@ -162,7 +161,8 @@ def _subject(desk: Desk, tools: list[Tool], step: str) -> str:
     if len(named := NAME.findall(head.partition(" ")[2])) == 1 and not re.search(r"['’]s |\b(?:of|from) ", head):
         return str(named[0])
     written = desk.write(head, tools)
-    return str(written.call.arguments.get(only_argument(desk.tools[written.call.name]), "")) if written else ""
+    given = written.call.arguments.get(only_argument(desk.tools[written.call.name])) if written else None
+    return str(given or "".join(re.findall(r" of (\w+(?: \w+)?)$", head)))
 
 
 def _field(desk: Desk, done: Done, wanted: str) -> Value | None:

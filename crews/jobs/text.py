@@ -14,6 +14,7 @@ TELLS = re.compile(r"\b(?:message|text|e-?mail|mail|tell|notify|warn|remind|ask|
 CONDITION = re.compile(
     r"\b(?:(?<!know )(?<!see )if(?! you\b| possible)|unless"
     r"|provid(?:ed|ing)|assuming|otherwise|(?:as|so) long as|in case|on condition|only when)\b"
+    r"|\bonly (?:at |for )?(?:under|over|below|above|less|more)\b|\bin that case\b"
     r"|(?:^|[.,;?!] )should\b|\b(?:than|over|under|above|below|past) \W?\d\S* (?:\w+ )?(?:and|then|means)\b",
     re.I,
 )
@@ -29,7 +30,8 @@ WAY = re.compile(r"\bfrom (?:my |the )?(\w+)[\w ]*? (?:in)?to (?:my |the )?(\w+)
 SPAN = re.compile(r"\b(?:last|past) (?:\w+ )?(?:day|week|month|year)s?\b|\bthis (?:week|month|year)\b", re.I)
 _BACKGROUND = re.compile(
     rf"{SPAN.pattern}|\b(?:in|since) (?:19|20)\d\d\b|\b\d+(?:st|nd|rd|th)\b|\b\d\d?(?::\d\d| ?[ap]m)\b"
-    r"|\b(?:flight|bus|room|route|platform|gate) \d+|\b(?:the|all|these|those|my) (?:two|three)\b(?! of)",
+    r"|\b(?:flight|bus|room|route|platform|gate|line|aisle|bin|bay|table|desk|floor|page) \d+"
+    r"|\b(?:the|all|these|those|my) (?:two|three)\b(?! of)",
     re.I,
 )
 _AMOUNT = re.compile(r"(?:half )?a dozen|a couple of|a pair of|twice|double|triple", re.I)

@@ -131,6 +131,7 @@ def best(relevance: Relevance, values: list[Value], wanted: str, request: str = 
         asked = " ".join(word for word in words(wanted) if word not in FILLER and stem(word) not in own) or wanted
         label = meanings(value.described)
         shared = len(label & meanings(asked)) + 0.2 * bool(label & stems(request) - own - stems(asked))
+        shared += 0.5 * bool(label & meanings(attribute(wanted)))
         return shared + relevance.alike([value.label], [asked]) - 0.04 * place
 
     return max(enumerate(values), key=fit, default=(0, None))[1]

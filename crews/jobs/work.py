@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Context
 
 from crews.calling.relevance import computes
+from crews.jobs.chains import stand_in
 from crews.jobs.conditions import TESTS, is_met
 from crews.jobs.currencies import CODES, is_exchange, is_needless, with_codes
 from crews.jobs.desk import Desk, Stuck
@@ -12,7 +13,7 @@ from crews.jobs.formulas import needs_formula, term, value_of, write_formula
 from crews.jobs.looking import look_up
 from crews.jobs.orders import call_for
 from crews.jobs.plans import Plan
-from crews.jobs.text import FIGURE, REFERENCE, numbers_in
+from crews.jobs.text import CODE, FIGURE, REFERENCE, numbers_in
 from crews.jobs.values import Value, best, is_record, values_in
 from crews.models.chat import Call
 
@@ -54,7 +55,9 @@ class Work:
 
     def _filled(self, text: str) -> str:
         def meant(reference: re.Match[str]) -> str:
-            values = self._values[: int(reference[1])]
+            values, step = self._values[: int(reference[1])], self._steps[: int(reference[1])][-1]
+            if self._plan.kind == "chain" and (subject := stand_in(self._desk.relevance, step, values[-1])):
+                return subject
             named = [value for value in values if value.number is None]
             # "The wind in #2" is about a place, even if the second step found a figure there.
             return (named if named and not text.startswith(tuple(TESTS)) else values)[-1].text
@@ -88,7 +91,7 @@ class Work:
             counts = [value for value in values_in(first.source) if value.label == "quantity" and value != first]
             if counts and re.search(r"\b(?:each|per|apiece|unit)\b", request):
                 return self._worked_out(f"{first.text} / {counts[0].text}")
-            if not self._plan.orders:
+            if not self._plan.orders and (len(pairs) == 1 or CODE.search(request)):
                 return first
         if not (formula := write_formula(self._desk.engine, request, found, is_acted_on=bool(self._plan.orders))):
             raise Stuck("I am not sure what to calculate.")
