@@ -32,7 +32,7 @@ pytestmark = pytest.mark.usefixtures("pulled")
 ACCOUNT = {"type": "string", "enum": ["current", "savings"]}
 
 
-def tool(name, description, **fields):
+def tool(name, description, /, **fields):
     return Tool(name, description, {"type": "object", "properties": fields, "required": [*fields]})
 
 

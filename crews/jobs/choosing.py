@@ -16,6 +16,9 @@ _MOST = re.compile(r"\b(?:more|most|(?:high|larg|bigg|long|dear|warm|hott|full|r
 def as_preferred(plan: Plan, request: str) -> Plan:
     """Where the request says outright which end wins, that counts and not the planner's word."""
     asked = re.sub(r"(?i)\bat (?:least|most)\b|\b(?:more|most|less|least) \w+(?:able|ive|ful|ent|ly)\b", "", request)
+    asked = re.sub(r"(?i)\b(?:one|two|\d+|any|no) more\b", "", asked)
+    if _LESSER.search(asked) and _MOST.search(asked):  # then only the clause that chooses counts
+        asked = " ".join(re.findall(r"(?i)\b(?:which\w*|who\w*|the one)\b[^.,;?!]*", asked))
     if bool(_LESSER.search(asked)) == bool(_MOST.search(asked)):
         return plan
     return replace(plan, prefer="lower" if _LESSER.search(asked) else "higher")

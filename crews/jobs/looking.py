@@ -32,19 +32,29 @@ def look_up(desk: Desk, step: str, is_numeric: bool, hint: str, must_be_sure: bo
     step = re.sub(r"(?<=price of )\d+ (?:\w+s of )?", "", step)  # the count is for the calculation
     done = _followed(desk, _by_code(desk, step) or _by_words(desk, step), step)
     values = [value for value in values_in(done) if value.number is not None or not is_numeric]
-    value = best(desk.relevance, values, step, f"{desk.request} {hint}")
+    value = best(desk.relevance, values, _as_stock(step), f"{desk.request} {hint}")
     is_bare = not values[1:] and (len(done.result.split()) <= 2 or not (value and value.label))  # "860 EUR"
     # A vague word of the planner's leaves it to the request to name the field.
     is_named = value and attribute(step) in _VAGUE and stems(value.label) & stems(desk.request)
-    is_sure = not must_be_sure or is_bare or is_named or (value and is_about(desk.relevance, value, f"{step} {hint}"))
+    is_sure = (
+        not must_be_sure
+        or is_bare
+        or is_named
+        or (value and is_about(desk.relevance, value, f"{_as_stock(step)} {hint}"))
+    )
     if (is_numeric and not value) or not is_sure or getattr(done.result, "private", False):
         raise Stuck(f"The result does not give the {step}.")
     return value or Value("", done.result, done)
 
 
+def _as_stock(step: str) -> str:
+    """The "number of lamps" is a count, and that of Ada is not."""
+    return step if NAME.search(step) or CODE.search(step) else re.sub(r"^number of ", "stock of ", step)
+
+
 def ranked(desk: Desk, step: str) -> list[tuple[float, Tool]]:
     """The tools that might serve a look-up, the best first."""
-    asked = meanings(re.sub(r"^number$", "stock", attribute(step)) if not NAME.search(step) else attribute(step))
+    asked = meanings(attribute(_as_stock(step)))
 
     def fit(tool: Tool) -> float:
         cues = bool(asked & meanings(purpose(tool))) + any(named(options, step) for options in choices(tool))
@@ -91,11 +101,8 @@ def _with_bare_names(written: Checked, step: str) -> Checked:
     """The "boss of Ada" is in Ada's record."""
     if not (copied := re.fullmatch(rf"[a-z ]+ of ({NAME.pattern})", step)):
         return written
-    arguments = {
-        name: copied[1] if str(value).lower() == step.lower() else value
-        for name, value in written.call.arguments.items()
-    }
-    return Checked(Call(written.call.name, arguments), written.missing)
+    bare = {name: copied[1] for name, value in written.call.arguments.items() if str(value).lower() == step.lower()}
+    return Checked(Call(written.call.name, written.call.arguments | bare), written.missing)
 
 
 def _names_things(call: Call, step: str) -> bool:

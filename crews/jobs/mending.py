@@ -6,24 +6,30 @@ from dataclasses import replace
 from crews.calling.english.figures import in_digits
 from crews.calling.english.intent import deed
 from crews.calling.english.words import stems, words
+from crews.jobs.amounts import is_money, with_all_figures
 from crews.jobs.chains import relinked
 from crews.jobs.choosing import as_preferred, made_parallel
 from crews.jobs.conditions import as_stated
-from crews.jobs.currencies import is_exchange, is_needless, with_codes
+from crews.jobs.currencies import is_needless
 from crews.jobs.desk import Desk
-from crews.jobs.looking import choices, drafts, named
-from crews.jobs.orders import is_verb_of
+from crews.jobs.looking import choices, named
+from crews.jobs.orders import has_verb
 from crews.jobs.plans import Plan
-from crews.jobs.text import ADDRESS, CODE, FIGURE, NAME, TELLS, attribute, numbers_in, operands, split_order
+from crews.jobs.text import ADDRESS, CODE, FIGURE, NAME, TELLS, attribute, numbers_in, split_order
 
 _ASKING = re.compile(
     r"(?:ask (?:about|for)|ask(?= how| wh)|tell (?:me|you)|request|follow up on|find out|check|look up) (?:the )?"
 )
+_SUM = re.compile(r"\W*total\b|.*\b(?:in (?:all|total)|altogether)\b", re.I)
 
 
 def mended(plan: Plan, desk: Desk) -> Plan:
     request = desk.request
-    plan = _with_questions_looked_up(_with_codes_as_given(plan, request), desk)
+    plan = _with_codes_as_given(plan, request)
+    if plan.kind == "several":
+        plan = _with_questions_looked_up(plan, desk)
+    elif plan.kind == "pass":
+        plan = _with_figure_passed(plan)
     steps = list(dict.fromkeys(each for step in plan.look_up for each in _spelled_out(step, desk)))
     if re.search(r"\b(?:and back|round trip)\b", request):  # the formula doubles the way there
         steps = list({frozenset(step.split()): step for step in reversed(steps)}.values())[::-1]
@@ -34,11 +40,11 @@ def mended(plan: Plan, desk: Desk) -> Plan:
         orders = [_addressed(o, f"at {address}") if TELLS.match(o) and whom in split_order(o)[0] else o for o in orders]
     orders.sort(key=lambda order: bool(FIGURE.search(order)))  # what yields a value comes before its use
     if plan.kind == "several":  # an order is often listed as a look-up as well
-        strays += [step for step in steps for order in orders if stems(step) - stems("amount status") <= stems(order)]
+        strays += [step for step in steps for order in orders if _repeats(step, order)]
     plan = replace(plan, look_up=tuple(step for step in steps if step not in strays), orders=tuple(orders))
     plan = replace(_of_right_kind(plan, request), only_if=as_stated(plan.only_if, request))
     if plan.kind in ("calculate", "derive"):
-        return _with_all_figures(plan, desk)
+        return with_all_figures(plan, desk)
     if plan.kind == "chain" and plan.look_up:
         return relinked(plan, desk)
     return made_parallel(as_preferred(plan, request)) if plan.prefer else plan
@@ -53,17 +59,20 @@ def _with_codes_as_given(plan: Plan, request: str) -> Plan:
     return replace(plan, look_up=look_up, orders=orders)
 
 
-def _with_questions_looked_up(plan: Plan, desk: Desk) -> Plan:
-    """ "Ask how many are left" is no message, and one that is to hold a figure says which."""
-    if plan.kind == "pass" and not plan.look_up and len(plan.orders) == 1:
-        head, message = split_order(plan.orders[0])
-        wanted = re.fullmatch(r"(?:the|his|her|their) (.+) (?:is|are) X", message)
-        return replace(plan, look_up=(f"{wanted[1]} of {head.partition(' ')[2]}",)) if wanted else plan
-    if plan.kind == "pass":
+def _with_figure_passed(plan: Plan) -> Plan:
+    """A message that is to hold a figure needs a place for it, and a look-up."""
+    if plan.look_up or len(plan.orders) != 1:
         return replace(plan, orders=tuple(_as_message(order, plan) for order in plan.orders))
-    if plan.kind != "several":
-        return plan
-    questions = [order for order in plan.orders if _ASKING.match(order) and not is_verb_of(desk, order)]
+    head, message = split_order(plan.orders[0])
+    wanted = re.fullmatch(r"(?:the|his|her|their) (.+) (?:is|are) X", message)
+    return replace(plan, look_up=(f"{wanted[1]} of {head.partition(' ')[2]}",)) if wanted else plan
+
+
+def _with_questions_looked_up(plan: Plan, desk: Desk) -> Plan:
+    """To ask how many are left is to look it up, and no message."""
+    questions = [
+        order for order in plan.orders if _ASKING.match(order) and not any(has_verb(t, order) for t in desk.actors)
+    ]
     look_up = (*plan.look_up, *(_ASKING.sub("", order, count=1) for order in questions))
     return replace(plan, look_up=look_up, orders=tuple(order for order in plan.orders if order not in questions))
 
@@ -104,17 +113,17 @@ def _is_order(step: str) -> bool:
     )
 
 
+def _repeats(step: str, order: str) -> bool:
+    return stems(step) - stems("amount status") <= stems(order) and all(code in order for code in CODE.findall(step))
+
+
 def _of_right_kind(plan: Plan, request: str) -> Plan:
     if plan.kind == "pass" and len(plan.look_up) > 1 == len(plan.orders) and all(map(CODE.search, plan.look_up)):
         return replace(plan, kind="derive")
-    if plan.kind == "pass" and plan.look_up and all(map(_is_money, plan.look_up)):
+    if plan.kind == "pass" and plan.look_up and all(map(is_money, plan.look_up)):
         return replace(plan, kind="derive")
     is_alike = len({*map(attribute, plan.look_up)}) == 1 < len(plan.look_up) and not plan.orders
-    if (
-        plan.kind == "several"
-        and is_alike
-        and re.match(r"\W*total\b|.*\b(?:in (?:all|total)|altogether)\b", request, re.I)
-    ):
+    if plan.kind == "several" and is_alike and _SUM.match(request):
         return replace(plan, kind="calculate")
     parts = [split_order(order) for order in plan.orders]
     if plan.kind != "pass" or FIGURE.search(" ".join(plan.orders)) or not all(message for _, message in parts):
@@ -128,33 +137,3 @@ def _addressed(order: str, whom: str) -> str:
     """The message with a word on its recipient, unless it has a code or an address already."""
     head = split_order(order)[0]
     return order if CODE.search(head) or ADDRESS.search(head) else f"{head} {whom}".strip() + order[len(head) :]
-
-
-def _with_all_figures(plan: Plan, desk: Desk) -> Plan:
-    """A calculation needs the total of each code that the request has, and a rate for the currency that it wants."""
-    if operands(desk.request) and "#" not in " ".join(plan.look_up):
-        plan = replace(plan, look_up=tuple(step for step in plan.look_up if not _is_given(step, desk)))
-    written = " ".join([*plan.look_up, *plan.orders])
-    totals = [f"total of {code}" for code in dict.fromkeys(CODE.findall(desk.request)) if code not in written]
-    if totals and "#" in written:
-        return plan
-    has_rates = any("rate" in words(tool.name) for tool in desk.readers) and "rate" not in written
-    wanted = re.findall(r"\bin(?:to)? ([A-Z]{3})\b", with_codes(desk.request)) if has_rates else []
-    held = re.findall(r"\d ([A-Z]{3})\b", with_codes(desk.request))[:1] if not (plan.look_up or totals) else []
-    rates = [" ".join(["exchange rate", *(f"from {base}" for base in held), f"to {code}"]) for code in wanted[-1:]]
-    return replace(plan, look_up=(*totals, *plan.look_up, *rates))
-
-
-def _is_given(step: str, desk: Desk) -> bool:
-    """The planner lists the request's own figures as if they had to be looked up."""
-    if CODE.search(step) or is_exchange(step):
-        return False
-    is_number = numbers_in(step) and stems(step) <= stems("sum total number amount value")
-    return bool(_is_money(step) or is_number) or not next(drafts(desk, step), None)
-
-
-def _is_money(step: str) -> bool:
-    """It is about a sum in some currency, and not about a thing."""
-    coded = with_codes(step)
-    is_sum = coded != step and re.search(r"(?:\bof|\d) [A-Z]{3}\b|^(?:\w+ ){1,2}in [A-Z]{3}$", coded)
-    return bool(is_sum) and not is_exchange(step) and not CODE.search(step)

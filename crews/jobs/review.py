@@ -73,7 +73,7 @@ def _invention(plan: Plan, request: str) -> str:
     planned, asked = ({*ADDRESS.findall(text), *CODE.findall(text)} for text in (written, request))
     if odd := planned ^ asked:
         return f"It {'leaves out' if min(odd) in asked else 'makes up'} {min(odd)}."
-    if invented := {*numbers_in(written)} - readings(request) - {1}:
+    if invented := {*numbers_in(written)} - readings(request) - {1, *numbers_in(request)}:
         return f"It makes up the number {min(invented)}."
     if strange := [name for name in names(written) if name.istitle() and not stems(name) <= stems(request)]:
         return f"It makes up {strange[0]}."
@@ -94,7 +94,8 @@ def _misfit(plan: Plan, request: str) -> str:
         return "No order uses what is looked up."
     if uses > (plan.kind in ("pass", "derive")):
         return "An order has a figure that nothing gives."
-    measures = {meanings(step.split()[0]) - stems(step) or step.split()[0] for step in plan.look_up}
+    heads = [(step, "".join(CODE.sub("", step).split()[:1])) for step in plan.look_up]
+    measures = {meanings(head) - stems(step) or head for step, head in heads}
     if plan.kind in ("compare", "choose") and len(measures) > 1:
         return "It does not compare like with like."
     if plan.prefer and not are_parallel(plan):
@@ -109,7 +110,7 @@ def _misfit(plan: Plan, request: str) -> str:
 
 def _unsafe(plan: Plan, request: str) -> str:
     """An order would do other than what was asked."""
-    messages = [order for order in plan.orders if TELLS.match(order)]
+    messages = [order for order in plan.orders if TELLS.match(order) or split_order(order)[1]]
     deeds = [order for order in plan.orders if order not in messages]
     targets = [(*names(head), *ADDRESS.findall(head)) for head, _ in map(split_order, messages)]
     gists = [(*words(order)[1:], *CODE.findall(order)) for order in deeds]

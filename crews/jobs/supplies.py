@@ -176,6 +176,9 @@ def _town(desk: Desk, place: str, step: str) -> str:
         [tool for tool in givers(desk, HOME) if "name" in only_argument(tool)],
         re.sub(r"['’]s\b.*", "", place),
     )
+    for done in desk.done:  # a hotel's or a firm's record may say where it is
+        if done.call.arguments == {"name": name} and (town := _field(desk, done, "city town")):
+            return town.text
     labels = [value.label for done in desk.done for value in values_in(done) if value.text == name]
     if not books or stems(" ".join(labels)) & stems(HOME):
         return place

@@ -31,6 +31,9 @@ _LINKS = re.compile(
 _QUESTIONS = ("chain", "calculate", "compare")
 _ACTING = {"act", "pass", "derive", "condition", "choose"}
 _HOLD_BACK = re.compile(r"\b(?:don['’]?t|do not|not) (?:actually )?(?:buy|order|book|mov|send|pay|transfer)", re.I)
+_SHORTFALL = re.compile(
+    r"\b(?:what[\w'’ ]{,8} (?:missing|short|lacking)|the shortfall|(?:only|just) the missing)\b", re.I
+)
 _WORKED_OUT = re.compile(
     r"%|\b(?:per ?cent|hal(?:f|ves)(?! a dozen)|third|quarter|fifth|tenth|double|twice|split\w*|share|each|per|owes?"
     r"|total|sum|add|combined|together|average|difference|gap|short\w*|missing|rest|remain\w*|excess|surplus|left"
@@ -94,6 +97,8 @@ def _barred(request: str) -> set[str]:
     # "Move 250 to savings" must move 250, and no figure that was looked up or worked out.
     if not _WORKED_OUT.search(request):
         barred |= {"derive"} | ({"pass"} if numbers_in(request) and not TELLS.search(request) else set())
+    if _SHORTFALL.search(request) and numbers_in(request):
+        barred |= {"act", "several", "pass"}  # they would order the whole number
     if SHARE.search(request):
         barred.add("pass")  # it would pass on the whole
     return barred | (_ACTING if _HOLD_BACK.search(request) else set())
