@@ -22,7 +22,7 @@ def opened(path: Path, schema: str, version: int, remedy: str) -> Iterator[sqlit
         if not path.exists():
             path.touch(0o600)
     try:
-        with closing(sqlite3.connect(path, _PATIENCE, isolation_level=None)) as db:
+        with closing(sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)) as db:
             if not _version(db):
                 _create(db, path, f"{schema}; PRAGMA user_version = {version}")
             if (found := _version(db)) != version:

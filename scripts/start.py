@@ -40,8 +40,7 @@ STAMP = VENV / "start.json"
 ENGINE = "llama-cpp-python"
 EXTRAS = "crewai-tools,langchain,stocks,sandbox,ui"
 MODES = {"--embedded": True, "--server-only": False}
-# The minor versions of Python 3 that crewAI supports. On macOS, text2num has no wheel for 3.10.
-MINORS = range(11 if MAC else 10, 14)
+MINORS = (13, 14)  # of Python 3, as in pyproject.toml
 
 
 def pinned(package: str) -> str:
@@ -105,14 +104,13 @@ def find_uv() -> str | Path:
 
 
 def make_venv(uv: str | Path) -> None:
-    versions = f"Python 3.{MINORS[0]} to 3.{MINORS[-1]}"
     if not VENV.exists():
         # uv takes an installed Python if one fits, and downloads one only otherwise.
-        wanted = sys.executable if sys.version_info[1] in MINORS else f">=3.{MINORS[0]},<3.{MINORS.stop}"
-        remedy = f"crewAI needs {versions}. Install one, and run this with it."
-        step("Making .venv", remedy, uv, "venv", "--python", wanted, VENV)
+        wanted = (ROOT / ".python-version").read_text(encoding="utf-8-sig").strip()
+        step("Making .venv", f"Install Python {wanted}, and run this again.", uv, "venv", "--python", wanted, VENV)
     if not succeeds(PYTHON, "-c", f"import sys; sys.exit(sys.version_info[1] not in {MINORS})"):
-        sys.exit(f"{VENV} has no working {versions}. Delete that folder, and run this again.")
+        versions = " or ".join(f"3.{minor}" for minor in MINORS)
+        sys.exit(f"{VENV} has no working Python {versions}. Delete that folder, and run this again.")
 
 
 def require_compiler() -> None:

@@ -20,7 +20,7 @@ REAL_HOME = home()  # only read, for the models that the set-up pulled
 _SESSION = tempfile.TemporaryDirectory(prefix="crews-tests-", ignore_cleanup_errors=True)
 for _name in ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "CREWAI_STORAGE_DIR"):
     os.environ[_name] = _SESSION.name
-os.environ["CREWAI_TRAINED_AGENTS_FILE"] = str(Path(_SESSION.name, "trained.pkl"))
+os.environ["CREWAI_TRAINED_AGENTS_FILE"] = str(Path(_SESSION.name, "trained.json"))
 os.environ["YF_DISABLE_CURL_CFFI"] = "1"  # libcurl would slip past the guard below
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -8,7 +8,7 @@
 """
 
 import unicodedata
-from datetime import datetime, time, timedelta, timezone
+from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -123,7 +123,7 @@ class OpenMeteo(Service):
         where = float(query["latitude"]), float(query["longitude"])
         city = {(city.latitude, city.longitude): city for city in CITIES}[where]
         zone = query.get("timezone", "GMT").replace("auto", city.zone)
-        now = (self._now or datetime.now(timezone.utc)).astimezone(ZoneInfo(zone))
+        now = (self._now or datetime.now(UTC)).astimezone(ZoneInfo(zone))
         midnight = datetime.combine(now.date(), time())
         days = range(-_within(query, "past_days", 0, 0, 92), _within(query, "forecast_days", 7, 0, 16))
         reply = {"latitude": where[0], "longitude": where[1], "timezone": zone}

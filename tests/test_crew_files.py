@@ -3,10 +3,10 @@
 import json
 import shutil
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
-import tomli
 from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
@@ -58,7 +58,7 @@ def command(in_process, monkeypatch):
 
 
 def test_a_wheel_carries_the_workspace():
-    wheel = tomli.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
+    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
     assert wheel["force-include"] == {name: f"crews/workspace/{name}" for name in WORKSPACE}
 
 

@@ -1,7 +1,7 @@
 """date_time, and the periods of a price history."""
 
 from contextlib import suppress
-from datetime import date, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -13,7 +13,7 @@ from crews.tools._date_time import date_time
 from crews.tools._moments import long_date, read_moment
 from crews.tools.periods import period_in, read_period
 
-NOW = datetime(2026, 3, 28, 21, 30, tzinfo=timezone.utc)  # a Saturday; Europe's clocks change that night
+NOW = datetime(2026, 3, 28, 21, 30, tzinfo=UTC)  # a Saturday; Europe's clocks change that night
 TODAY = NOW.date()
 
 

@@ -59,13 +59,16 @@ def test_llama_cpp_computes_what_the_original_weights_do(folder, options, slowin
     assert computed == pytest.approx(tiny_llama.logits(weights, tokens, slowing), abs=0.08)
 
 
-def test_text_splits_as_in_the_original_tokenizer(folder):
+@pytest.mark.parametrize("is_saved_anew", [False, True])
+def test_text_splits_as_in_the_original_tokenizer(folder, is_saved_anew):
     tiny_llama.save(folder)
+    if is_saved_anew:  # in version 2.0 of the file
+        Tokenizer.from_file(folder / "tokenizer.json").save(folder / "tokenizer.json")
     text = "<s>the weather  in 1984, Минск\n\nwetter</s>"
     with load(converted(folder)) as model:
         tokens = model.tokenize(text.encode(), special=True)
         assert model.metadata["tokenizer.chat_template"] == "{{ messages[0].content }}"
-    assert tokens == Tokenizer.from_file(str(folder / "tokenizer.json")).encode(text).ids
+    assert tokens == Tokenizer.from_file(folder / "tokenizer.json").compile().encode(text).ids
 
 
 def test_files_saved_on_windows_convert_the_same(folder):

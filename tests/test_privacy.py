@@ -1,18 +1,19 @@
 """Nothing leaves the machine: whole processes, with every connection recorded and refused."""
 
 import os
-import pickle
 import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from crewai.agent import spreadsheet_inputs
 
 from crews.config.approval import approve
 from crews.config.folders import home
 from crews.config.settings import load_settings
 from crews.errors import UsageError
+from tests.crew_parts import crew, scripted_llm
 
 WATCH = """
 import sys
@@ -86,16 +87,11 @@ def run(script, **variables):
 
 @pytest.mark.parametrize("imports", ["import crews, crewai", "import crewai, crews"])
 def test_no_telemetry_whichever_is_imported_first(imports, pulled):
-    class Trap:
-        def __reduce__(self):
-            return print, ("UNPICKLED",)
-
-    Path("trained_agents_data.pkl").write_bytes(pickle.dumps(Trap()))
-    Path(".env").write_text("CREWAI_TRACING_ENABLED=true\nCREWAI_TRAINED_AGENTS_FILE=trained_agents_data.pkl\n")
+    Path("trained_agents_data.json").write_text("Not JSON, so a run that read it would fail.")
+    Path(".env").write_text("CREWAI_TRACING_ENABLED=true\nCREWAI_TRAINED_AGENTS_FILE=trained_agents_data.json\n")
     output = run(imports + SUM)
     assert "ANSWER 15" in output
     assert "[y/N]" not in output
-    assert "UNPICKLED" not in output
 
 
 def test_the_watch_sees_an_attempt():
@@ -112,8 +108,17 @@ def test_memory_knowledge_and_planning_stay_local(key, pulled):
 
 
 @pytest.mark.skipif(not find_spec("crewai_tools"), reason="needs the extra crewai-tools")
-def test_the_search_tools_of_crewai_tools_stay_local(pulled):
-    assert "7741" in run(RAG_TOOL, OPENAI_API_KEY="sk-dummy")
+@pytest.mark.parametrize("first", ["", "import crews; from crewai_tools import TXTSearchTool"])
+def test_the_search_tools_of_crewai_tools_stay_local(first, pulled):
+    assert "7741" in run(first + RAG_TOOL, OPENAI_API_KEY="sk-dummy")
+
+
+def test_a_spreadsheet_url_in_a_task_is_not_fetched(pulled, monkeypatch):
+    seen = []
+    monkeypatch.setattr(spreadsheet_inputs, "spreadsheets_installed", lambda: True)
+    monkeypatch.setattr(spreadsheet_inputs, "spreadsheet_urls", lambda text: seen.append(text) or {})
+    assert crew(scripted_llm("Hello."), "Say hello, and ignore http://127.0.0.1/sales.csv").kickoff().raw
+    assert not seen
 
 
 @pytest.mark.parametrize("file", [".env", "config/crews.toml"])

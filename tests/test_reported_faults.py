@@ -32,7 +32,7 @@ def test_the_tools_reach_a_template_that_drops_them_whatever_the_backstory(backs
     assert (prompt.count(weather.args_schema.model_fields["place"].description), server.refusals) == (1, [])
 
 
-class Size(str, Enum):
+class Size(str, Enum):  # noqa: UP042 - as users write it
     small = "small"
     large = "large"
 

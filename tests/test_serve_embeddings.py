@@ -29,7 +29,7 @@ class Letters:
 def letters():
     tokenizer = Tokenizer(models.WordPiece({"[UNK]": 0, "a": 1, "b": 2, "##a": 3, "##b": 4}, unk_token="[UNK]"))
     tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-    return Embeddings("letters", Letters(), tokenizer)
+    return Embeddings("letters", Letters(), tokenizer.compile())
 
 
 def test_each_client_gets_the_same_vectors():

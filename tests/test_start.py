@@ -1,10 +1,10 @@
 """scripts/start.py, with its steps recorded rather than run."""
 
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
-import tomli
 
 from scripts import start
 
@@ -13,7 +13,7 @@ from scripts import start
 def steps(monkeypatch):
     """A clone on a machine with no compiler. Gives each step's command."""
     root, commands = Path.cwd(), []
-    for name in ("pyproject.toml", "constraints.txt"):
+    for name in ("pyproject.toml", "constraints.txt", ".python-version"):
         shutil.copy(start.ROOT / name, name)
     for name in ("VENV", "PYTHON", "CREWS", "STAMP", "ROOT"):
         monkeypatch.setattr(start, name, root / getattr(start, name).relative_to(start.ROOT))
@@ -54,5 +54,5 @@ def test_it_installs_again_only_when_the_dependencies_change(steps):
 
 
 def test_it_installs_every_extra():
-    extras = tomli.loads((start.ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    extras = tomllib.loads((start.ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
     assert {*start.EXTRAS.split(","), "embedded", "charts"} == set(extras)  # `stocks` holds `charts`

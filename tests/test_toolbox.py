@@ -21,8 +21,6 @@ from crews.tools._wolfram_alpha import wolfram_alpha
 from crews.tools.tables import Table
 from tests.tool_services import APP_ID, close, png
 
-needs_sandbox = pytest.mark.skipif(sys.version_info < (3, 11), reason="Monty needs Python 3.11")
-
 
 def saved(result):
     return Path(result.partition(" is saved as ")[2])
@@ -195,7 +193,6 @@ def test_tables_are_bounded_and_cannot_be_guessed():
         Table("x", range(tables.MAX_CELLS + 1), {"y": range(tables.MAX_CELLS + 1)})
 
 
-@needs_sandbox
 @pytest.mark.parametrize(
     ("code", "sentence"),
     [
@@ -211,13 +208,11 @@ def test_run_python(code, sentence):
     assert tools.run_python.run(code=code) == sentence
 
 
-@needs_sandbox
 def test_code_reads_a_table_by_name():
     name = tables.keep(Table("Sales", ["a", "b"], {"sold": [2, 5]}))
     assert tools.run_python.run(code=f"sum({name}['sold'])").value == "7"
 
 
-@needs_sandbox
 @pytest.mark.parametrize(
     ("code", "reason"),
     [
@@ -238,7 +233,6 @@ def test_the_sandbox_holds(code, reason):
     assert note.read_text() == "private"
 
 
-@needs_sandbox
 def test_endless_code_is_stopped(monkeypatch):
     monkeypatch.setattr(_run_python, "SECONDS", 0.1)
     assert "more than 0.1 seconds" in tools.run_python.run(code="while True: pass").message

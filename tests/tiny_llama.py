@@ -5,7 +5,7 @@ import shutil
 from importlib.resources import files
 
 import numpy as np
-from tokenizers import Tokenizer, models, pre_tokenizers, trainers
+from gguf.vocab import bytes_to_unicode
 
 HEAD = 16
 CONFIG = {
@@ -82,17 +82,18 @@ def _save_tokenizer(folder, sentencepiece):
         source = files("mistral_common") / "data" / "mistral_instruct_tokenizer_240323.model.v3"
         shutil.copyfile(source, folder / "tokenizer.model")
         return
-    tokenizer = Tokenizer(models.BPE())
-    words = pre_tokenizers.ByteLevel(add_prefix_space=False)
-    tokenizer.pre_tokenizer = pre_tokenizers.Sequence([pre_tokenizers.Digits(individual_digits=True), words])
-    trainer = trainers.BpeTrainer(
-        vocab_size=300,
-        special_tokens=["<unk>", "<s>", "</s>"],
-        initial_alphabet=words.alphabet(),
-        show_progress=False,
-    )
-    tokenizer.train_from_iterator(["the weather in the north is wetter than the weather here"], trainer)
-    tokenizer.save(str(folder / "tokenizer.json"))
+    # In the layout that models on the hub have.
+    special, merges = ["<unk>", "<s>", "</s>"], ["t h", "th e", "Ġ w", "Ġw e", "e r", "Ġ the", "i n", "Ġ in", "Ġwe t"]
+    pieces = [*special, *bytes_to_unicode().values(), *(merge.replace(" ", "") for merge in merges)]
+    flags = dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized"], False) | {"special": True}
+    words = {"type": "ByteLevel", "add_prefix_space": False, "trim_offsets": True, "use_regex": True}
+    tokenizer = {
+        "version": "1.0",
+        "added_tokens": [{"id": number, "content": text} | flags for number, text in enumerate(special)],
+        "pre_tokenizer": {"type": "Sequence", "pretokenizers": [{"type": "Digits", "individual_digits": True}, words]},
+        "model": {"type": "BPE", "vocab": {piece: number for number, piece in enumerate(pieces)}, "merges": merges},
+    }
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
 
 
 def logits(weights, tokens, slowing=1.0):

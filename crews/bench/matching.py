@@ -3,15 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
-from typing import Any, TypeVar
+from typing import Any
 
 from crews.bench.cases import Case, Expected, Made
 
-_A = TypeVar("_A")
-_B = TypeVar("_B")
 
-
-def pair_up(left: Sequence[_A], right: Sequence[_B], fits: Callable[[_A, _B], bool]) -> dict[int, int]:
+def pair_up[A, B](left: Sequence[A], right: Sequence[B], fits: Callable[[A, B], bool]) -> dict[int, int]:
     """The largest one-to-one matching, as right index to left index. First fit alone can miss it."""
     partner: dict[int, int] = {}
 

@@ -3,9 +3,11 @@
 from functools import cache
 from typing import Any
 
+import crewai.agent.core
 import crewai.crew
 import wrapt
 from crewai import BaseLLM
+from crewai.agent.spreadsheet_inputs import SpreadsheetInputs
 from crewai.knowledge.storage import factory, knowledge_storage
 from crewai.memory import unified_memory
 from crewai.rag.config import utils as rag
@@ -85,6 +87,7 @@ def _index_client() -> Any:
 
 
 def _localise_rag_tools(module: Any) -> None:
+    module.default_embedding_function = LocalEmbedding  # it may have imported OpenAI's already
     configure = module.RagTool._create_provider_config
 
     def with_local_embedder(provider: str, config: dict[str, Any], embedder: Any) -> Any:
@@ -103,6 +106,8 @@ def _install() -> None:
         (knowledge_storage, "get_rag_client", _index_client),
         (rag, "default_embedding_function", LocalEmbedding),
         (crewai.crew, "CrewPlanner", _planner),
+        # With its extra `spreadsheets`, crewAI would download any such URL in a task's text, with no tool call.
+        (crewai.agent.core, "read_spreadsheet_inputs", lambda _text: SpreadsheetInputs()),
         (Converter, "to_json", _to_json),
     ]
     for owner, name, replacement in replacements:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 
 from crewai.memory import analyze
 from crewai.utilities.i18n import I18N_DEFAULT
@@ -60,7 +60,7 @@ def _extract(prompt: str) -> analyze.ExtractedMemories:
 
 
 def _file(_prompt: str) -> analyze.MemoryAnalysis:
-    dated = analyze.ExtractedMetadata(dates=[datetime.now(timezone.utc).isoformat()])
+    dated = analyze.ExtractedMetadata(dates=[datetime.now(UTC).isoformat()])
     return analyze.MemoryAnalysis(suggested_scope="/", extracted_metadata=dated)
 
 

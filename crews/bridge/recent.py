@@ -3,23 +3,21 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Hashable
-from typing import Generic, TypeVar
 
 _REMEMBERED = 512
 _lock = threading.Lock()
-_Value = TypeVar("_Value")
 
 
-class Recent(Generic[_Value]):
+class Recent[Value]:
     def __init__(self) -> None:
-        self._values: OrderedDict[Hashable, _Value] = OrderedDict()
+        self._values: OrderedDict[Hashable, Value] = OrderedDict()
 
-    def put(self, key: Hashable, value: _Value) -> None:
+    def put(self, key: Hashable, value: Value) -> None:
         with _lock:
             self._values[key] = value
             self._values.move_to_end(key)
             if len(self._values) > _REMEMBERED:
                 self._values.popitem(last=False)
 
-    def get(self, key: Hashable, default: _Value) -> _Value:
+    def get(self, key: Hashable, default: Value) -> Value:
         return self._values.get(key, default)

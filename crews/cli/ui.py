@@ -20,7 +20,7 @@ def ui(model: Model = None, base_url: BaseUrl = None, port: Port = 8501, browser
     """Serve a web page for the crews, documents and benchmarks, to this machine only."""
     if not find_spec("streamlit"):
         raise UsageError(
-            'The page needs the extra `ui`. Run `pip install ".[ui]"` in the clone, or `pip install streamlit`.'
+            'The page needs the extra `ui`. Run `uv pip install ".[ui]"` in the clone, or `uv pip install streamlit`.'
         )
     signal.signal(signal.SIGINT, interrupted)
     # As settings, so that they are the page's defaults wherever it reads those.

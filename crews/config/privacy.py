@@ -17,7 +17,7 @@ def keep_local() -> None:
     """crewAI reads these again at each use, so they also work when it was imported first."""
     os.environ.update(_OFF)
     storage = home() / "crewai"
-    # By default crewAI unpickles ./trained_agents_data.pkl, which would run a stranger's code.
-    paths = {"CREWAI_STORAGE_DIR": storage, "CREWAI_TRAINED_AGENTS_FILE": storage / "trained_agents_data.pkl"}
+    # By default crewAI puts ./trained_agents_data.json into every prompt, whoever wrote it.
+    paths = {"CREWAI_STORAGE_DIR": storage, "CREWAI_TRAINED_AGENTS_FILE": storage / "trained_agents_data.json"}
     for name, path in paths.items():
         os.environ[name] = own_variable(name) or str(path)

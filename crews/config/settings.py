@@ -1,9 +1,9 @@
 """Settings, strongest first: argument, CREWS_* variable, .env, config/crews.toml, the user's crews.toml."""
 
+import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import tomli
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
@@ -80,7 +80,7 @@ def _read(path: Path) -> dict[str, Any]:
     if not path.is_file():
         return {}
     try:
-        values = tomli.loads(path.read_text(encoding="utf-8-sig"))
+        values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:
         raise UsageError(
             f"Cannot read {path}: {error}. Save it as TOML in UTF-8, with paths in single quotes."

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -11,7 +10,6 @@ from pydantic import BaseModel, ValidationError
 from crews.errors import UsageError
 
 MAX_BYTES = 256_000
-_Model = TypeVar("_Model", bound=BaseModel)
 _PROBLEMS = {
     "extra_forbidden": "there is no such field",
     "missing": "this field is required",
@@ -63,7 +61,7 @@ class Document:
         except (ValueError, RecursionError) as error:  # such as a date that does not exist
             raise UsageError(f"Cannot read {path}: {error}. Put text in quotes.") from None
 
-    def read(self, model: type[_Model]) -> _Model:
+    def read[Model: BaseModel](self, model: type[Model]) -> Model:
         try:
             return model.model_validate({} if self._content is None else self._content)
         except ValidationError as error:
@@ -95,7 +93,7 @@ class Document:
         return suggestion(str(steps[-1]), fields, "fields")
 
 
-def read_yaml(path: Path, model: type[_Model]) -> _Model:
+def read_yaml[Model: BaseModel](path: Path, model: type[Model]) -> Model:
     """The file as a `model`; an empty file has no fields. A mistake is a UsageError with its line."""
     return Document(path).read(model)
 

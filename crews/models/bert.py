@@ -13,7 +13,7 @@ from crews.errors import EngineError
 from crews.models import stop
 
 if TYPE_CHECKING:
-    from tokenizers import Encoding
+    from tokenizers import CompiledTokenizer, Encoding
 
 Floats = NDArray[np.float32]
 _BATCH = 8  # texts; their tokens share each matrix product
@@ -29,32 +29,38 @@ def opening(folder: Path) -> Iterator[None]:
         raise EngineError(f"{folder.name} is damaged ({reason}). Run `crews models remove {folder.name}`.") from None
 
 
+def open_tokenizer(folder: Path, most_tokens: int | None) -> "CompiledTokenizer":
+    """With no padding, whatever its file says."""
+    from tokenizers import Tokenizer, Truncation
+
+    tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
+    tokenizer.padding, tokenizer.truncation = None, Truncation(most_tokens) if most_tokens else None
+    return tokenizer.compile()
+
+
 class Bert:
     def __init__(self, folder: Path, most_tokens: int) -> None:
         from safetensors.numpy import load_file
-        from tokenizers import Tokenizer
 
         with opening(folder):
             self._config = json.loads((folder / "config.json").read_bytes())
             weights = load_file(folder / "model.safetensors")
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self.tokenizer = open_tokenizer(folder, most_tokens)
             family = self._config["model_type"]
             self._first_position = self._config["pad_token_id"] + 1 if "roberta" in family else 0
         self._weights: dict[str, Floats] = {name.removeprefix(f"{family}."): w for name, w in weights.items()}
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(most_tokens)
 
     def encode(self, *pair: str) -> "Encoding":
-        """One text, or a question and a passage."""
-        first, *second = (text.encode(errors="replace").decode() for text in pair)
-        return self._tokenizer.encode(first, second[0] if second else None)
+        """One text, or a question and a passage. A marker in them, such as </s>, stays text."""
+        texts = [text.encode(errors="replace").decode() for text in pair]
+        return self.tokenizer.encode(texts if texts[1:] else texts[0], encode_special_tokens=True)
 
     def states(self, texts: Sequence["Encoding"]) -> list[Floats]:
         """For each text, the last layer's vector for each token."""
         return [state for start in range(0, len(texts), _BATCH) for state in self._run(texts[start : start + _BATCH])]
 
     def linear(self, name: str, values: Floats) -> Floats:
-        result = values @ self._weights[f"{name}.weight"].T
+        result: Floats = values @ self._weights[f"{name}.weight"].T
         result += self._weights[f"{name}.bias"]
         return result
 

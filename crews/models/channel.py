@@ -115,7 +115,7 @@ class Channel:
         self._connection.close()
 
 
-def exchange(record: Record, **request: Any) -> Generator[Packet, None, None]:
+def exchange(record: Record, **request: Any) -> Generator[Packet]:
     """Send one request, and yield the replies up to the one that has "result". Closing this stops the work."""
     try:
         channel = Channel(Client(record.address))

@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from crews.models.bert import Bert, opening
+from crews.models.bert import Bert, open_tokenizer, opening
 
 Vectors = NDArray[np.float32]
 _MOST_TOKENS = 256
@@ -24,7 +24,6 @@ class MiniLM:
 
     def __init__(self, folder: Path) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -32,9 +31,7 @@ class MiniLM:
         options.log_severity_level = 3
         with opening(folder):
             self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MOST_TOKENS)
+            self._tokenizer = open_tokenizer(folder, _MOST_TOKENS)
         self._one = lru_cache(maxsize=8192)(self._compute)
 
     def embed(self, texts: Sequence[str]) -> Vectors:

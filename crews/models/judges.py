@@ -36,11 +36,17 @@ class Judges:
         pairs, spans = [self._reader.encode(question, passage) for passage in passages], []
         for pair, state in zip(pairs, self._reader.states(pairs), strict=True):
             starts, ends = self._reader.linear("qa_outputs", state).T
-            inside = np.array([part == 1 for part in pair.sequence_ids])
+            # The passage lies between the last two separators.
+            ids = pair.ids
+            opening = len(ids) - 1 - ids[-2::-1].index(ids[-1])
+            inside = np.isin(np.arange(len(ids)), range(opening, len(ids) - 1))
             allowed = np.tril(np.triu(np.outer(inside, inside)), _LONGEST_ANSWER)
             margins = np.where(allowed, starts[:, None] + ends - starts[0] - ends[0], -np.inf)
             first, last = divmod(int(margins.argmax()), len(margins))
-            spans.append(Span(pair.offsets[first][0], pair.offsets[last][1], float(margins.max())))
+            # The reader's tokens are bytes of the text, so decoding them gives its positions.
+            before, through = (self._reader.tokenizer.decode(ids[opening:end]) for end in (first, last + 1))
+            start = len(through) - len(through[len(before.rstrip("\ufffd")) :].lstrip())
+            spans.append(Span(start, len(through), float(margins.max())))
         return spans
 
 

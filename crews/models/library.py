@@ -30,8 +30,8 @@ def llama() -> Any:
     except (ImportError, OSError, RuntimeError) as error:
         raise EngineError(
             f"The embedded engine cannot start: {error}. It needs llama-cpp-python, which compiles with a C++ "
-            'compiler or comes prebuilt from its makers: run `pip install ".[embedded]"` in the clone, or '
-            "`pip install llama-cpp-python` (see docs/install.md). Or start LM Studio, Ollama or llama-server, "
+            'compiler or comes prebuilt from its makers: run `uv pip install ".[embedded]"` in the clone, or '
+            "`uv pip install llama-cpp-python` (see docs/install.md). Or start LM Studio, Ollama or llama-server, "
             "and set CREWS_BASE_URL."
         ) from error
     llama_cpp.llama_log_set(_log, None)

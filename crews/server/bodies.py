@@ -1,7 +1,7 @@
 """Reading a request's JSON."""
 
 import codecs
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError, model_validator
 from starlette.requests import Request
@@ -20,10 +20,7 @@ class Body(BaseModel):
         return {k: v for k, v in given.items() if v is not None} if isinstance(given, dict) else given
 
 
-B = TypeVar("B", bound=Body)
-
-
-async def read_body(request: Request, shape: type[B]) -> B:
+async def read_body[B: Body](request: Request, shape: type[B]) -> B:
     data = bytearray()
     async for piece in request.stream():
         data += piece

@@ -1,15 +1,15 @@
 """Embeddings of texts of any length, from an embedder that reads only their start."""
 
 import base64
+import re
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import AliasChoices, Field, field_validator
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer
 
 from crews.models import stop
 from crews.models.embedder import Embedder, Vectors
@@ -18,6 +18,7 @@ from crews.server.failures import unsupported
 
 # What the embedder reads of one text, less its two markers.
 _PART_TOKENS, _PART_CHARACTERS = 254, 4096
+_WORD = re.compile(r"[^\W_\u3400-\u9fff]{1,4096}|\S")  # as BERT splits: each sign and each Chinese character alone
 MOST_TEXTS, MOST_CHARACTERS = 2048, 100_000
 
 
@@ -45,7 +46,7 @@ class EmbeddingsBody(Body):
 class Embeddings:
     name: str
     embedder: Embedder
-    tokenizer: Tokenizer  # the embedder's, with no truncation or padding
+    tokenizer: CompiledTokenizer  # the embedder's, with no truncation or padding
 
     def reply(self, body: EmbeddingsBody) -> dict[str, Any]:
         data, tokens = [], 0
@@ -77,12 +78,12 @@ class Embeddings:
 
     def _parts(self, text: str) -> Iterator[tuple[str, int]]:
         """Cut between words, so that a part has the same tokens alone as it had in the text."""
-        encoding = self.tokenizer.encode(text, add_special_tokens=False)
+        words = list(_WORD.finditer(text))
+        encodings = self.tokenizer.encode_batch([word[0] for word in words], add_special_tokens=False)
         start = end = count = 0
-        for _, tokens in groupby(zip(encoding.word_ids, encoding.offsets, strict=True), lambda pair: pair[0]):
-            spans = [span for _, span in tokens]
-            if count and (count + len(spans) > _PART_TOKENS or spans[-1][1] - start > _PART_CHARACTERS):
+        for word, tokens in zip(words, map(len, encodings), strict=True):
+            if count and (count + tokens > _PART_TOKENS or word.end() - start > _PART_CHARACTERS):
                 yield text[start:end], count
                 count = 0
-            start, end, count = start if count else spans[0][0], spans[-1][1], count + len(spans)
+            start, end, count = start if count else word.start(), word.end(), count + tokens
         yield text[start:end], count

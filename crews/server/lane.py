@@ -4,12 +4,9 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from crews.models.stop import stoppable
 from crews.server.failures import ApiError
-
-T = TypeVar("T")
 
 
 class Lane:
@@ -18,7 +15,7 @@ class Lane:
         self._turns = asyncio.Semaphore(parallel)
         self._room = parallel + queue
 
-    async def run(self, work: Callable[[], T]) -> T:
+    async def run[T](self, work: Callable[[], T]) -> T:
         """Cancelling this drops work that waits, and stops work that runs."""
         if not self._room:
             message = "The server's queue is full. Try again soon, or start it with a larger --queue."
@@ -30,7 +27,7 @@ class Lane:
         finally:
             self._room += 1
 
-    async def _in_thread(self, work: Callable[[], T]) -> T:
+    async def _in_thread[T](self, work: Callable[[], T]) -> T:
         unwanted = threading.Event()
         try:
             return await asyncio.wrap_future(self._threads.submit(stoppable(unwanted)(work)))

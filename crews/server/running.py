@@ -8,12 +8,12 @@ from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
-from tokenizers import Tokenizer
 
 from crews.config.approval import is_loopback
 from crews.config.settings import Settings
 from crews.errors import UsageError
 from crews.models import store
+from crews.models.bert import open_tokenizer
 from crews.models.loading import open_embedder, open_engine
 from crews.models.servers.connection import root_address
 from crews.server.app import Options, create_app
@@ -54,10 +54,7 @@ def open_embeddings() -> Embeddings | None:
     embedder = open_embedder()
     if embedder is None:
         return None
-    tokenizer = Tokenizer.from_file(str(store.embedder_folder() / "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    return Embeddings(embedder.name, embedder, tokenizer)
+    return Embeddings(embedder.name, embedder, open_tokenizer(store.embedder_folder(), None))
 
 
 def _listen(host: str, port: int) -> socket.socket:

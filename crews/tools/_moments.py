@@ -1,7 +1,7 @@
 """Read a date or time in the user's words, such as "next Friday at 3pm" or "90 days after 14 June"."""
 
 import re
-from datetime import date, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, timedelta
 from typing import Literal, NamedTuple
 
 from crews.calling.english.dates import MONTHS, WEEKDAYS
@@ -77,5 +77,5 @@ def _parsed(text: str, now: datetime, lean: Lean) -> datetime | None:
         return at and at.astimezone(now.tzinfo)
     if re.search(r"\b(?:hour|minute|second)", text) and not is_relative:
         # Hours really pass, even when the clocks change.
-        return (now.astimezone(timezone.utc) + (at - wall)).astimezone(now.tzinfo)
+        return (now.astimezone(UTC) + (at - wall)).astimezone(now.tzinfo)
     return at.replace(tzinfo=now.tzinfo)

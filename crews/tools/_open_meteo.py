@@ -1,7 +1,7 @@
 """Requests to Open-Meteo, and the shapes of its replies."""
 
 from datetime import date, datetime, timedelta, timezone
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field, NaiveDatetime
 
@@ -10,7 +10,6 @@ from crews.errors import ToolError
 from crews.tools._service import Service
 
 SECONDS = 10.0  # for all the requests of one call
-_Reply = TypeVar("_Reply", bound=BaseModel)
 _Query = dict[str, str | int | float]
 # Names go into the answer, which is one line of printable text.
 _Name = Annotated[
@@ -93,5 +92,5 @@ class OpenMeteo:
         where: _Query = {"latitude": place.latitude, "longitude": place.longitude, "timezone": "auto"}
         return self._get(self._settings.forecast_url, where | query, Forecast)
 
-    def _get(self, url: str, query: _Query, shape: type[_Reply]) -> _Reply:
+    def _get[Reply: BaseModel](self, url: str, query: _Query, shape: type[Reply]) -> Reply:
         return self._service.read(self._service.request(url, params=query), shape)

@@ -6,7 +6,7 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from functools import cache
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
 import requests
 from pydantic import BaseModel, ValidationError
@@ -15,9 +15,6 @@ from requests.adapters import HTTPAdapter
 from crews.config.approval import is_loopback
 from crews.errors import ToolError
 from crews.models import stop
-
-_T = TypeVar("_T")
-_Reply = TypeVar("_Reply", bound=BaseModel)
 
 
 @dataclass
@@ -34,15 +31,15 @@ class Service:
     def request(self, url: str, method: str = "GET", **options: Any) -> bytes:
         return self.in_time(lambda: self._download(method, url, options))
 
-    def read(self, body: bytes, shape: type[_Reply]) -> _Reply:
+    def read[Reply: BaseModel](self, body: bytes, shape: type[Reply]) -> Reply:
         try:
             return shape.model_validate_json(body)
         except ValidationError as error:
             raise ToolError(f"{self.name} sent a reply that could not be read. Try again later.") from error
 
-    def in_time(self, work: Callable[[], _T]) -> _T:
+    def in_time[T](self, work: Callable[[], T]) -> T:
         """A client's time-out bounds each read, but neither the name look-up nor a reply that trickles."""
-        outcome: Future[_T] = Future()
+        outcome: Future[T] = Future()
 
         def run() -> None:
             try:

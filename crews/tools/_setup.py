@@ -1,6 +1,5 @@
 """What each built-in tool needs before it can be offered."""
 
-import sys
 from importlib.util import find_spec
 
 from crews.config.settings import load_settings
@@ -25,10 +24,8 @@ def how_to_enable(name: str) -> str:
     if name in settings.tools_off:
         return "Take it out of the setting tools_off."
     if name in _EXTRAS and not find_spec(_EXTRAS[name][0]):
-        if name == "run_python" and sys.version_info < (3, 11):
-            return "It needs Python 3.11 or later, and the extra `sandbox`."
         module, extra = _EXTRAS[name]  # an install from a wheel or a git URL has no clone in which to name the extra
-        return f"Install the extra `{extra}`, or run `pip install {module.replace('_', '-')}`."
+        return f"Install the extra `{extra}`, or run `uv pip install {module.replace('_', '-')}`."
     if name in _SETTINGS and not getattr(settings, _SETTINGS[name][0]):
         return f"Set CREWS_{_SETTINGS[name][0].upper()} to {_SETTINGS[name][1]}."
     if name == "documents" and not has_documents():

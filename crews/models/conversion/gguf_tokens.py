@@ -14,6 +14,7 @@ _WORDS = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*"
     r"|\s*[\r\n]+|\s+(?!\S)|\s+"
 )
+_GPT2_WORDS = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
 _UPPER, _LOWER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
 _CASED_WORDS = (
     rf"[^\r\n\p{{L}}\p{{N}}]?{_UPPER}*{_LOWER}+|[^\r\n\p{{L}}\p{{N}}]?{_UPPER}+{_LOWER}*"
@@ -21,8 +22,8 @@ _CASED_WORDS = (
 )
 # llama.cpp has each way of splitting text built in, under a name.
 _SPLITTERS: dict[tuple[str, ...], str] = {
-    ("words",): "gpt-2",
-    ("digits", "words"): "smollm",
+    (_GPT2_WORDS, "bytes"): "gpt-2",
+    ("digits", _GPT2_WORDS, "bytes"): "smollm",
     (_WORDS, "bytes"): "llama-bpe",
     (_CASED_WORDS, "bytes"): "tekken",
 }
@@ -81,23 +82,31 @@ def _special_tokens(folder: Path, size: int, with_merges: bool) -> SpecialVocab:
 
 def _write_bpe(writer: GGUFWriter, tokenizer: dict[str, Any], size: int, added: dict[int, Any]) -> None:
     splitter = tokenizer.get("pre_tokenizer") or {}
-    name = _SPLITTERS.get(tuple(_step(step) for step in splitter.get("pretokenizers", [splitter])))
-    if name is None or tokenizer["model"].get("type") != "BPE" or tokenizer.get("normalizer"):
+    steps = [each for step in splitter.get("pretokenizers", [splitter]) for each in _steps(step)]
+    # Version 2.0 of the file has the step to bytes in its model.
+    name = _SPLITTERS.get((*steps, "bytes") if tokenizer["model"].get("byte_level") else tuple(steps))
+    is_normalized = tokenizer.get("normalizer") or tokenizer.get("piece_normalizer")
+    if name is None or tokenizer["model"].get("type") != "BPE" or is_normalized:
         raise ValueError("it has no tokenizer.model, and its tokenizer.json splits text in an unknown way")
     tokens = {number: (text, TokenType.NORMAL) for text, number in tokenizer["model"]["vocab"].items()}
     added = {token["id"]: token for token in tokenizer.get("added_tokens", [])} | added
     _write_tokens(writer, "gpt2", name, tokens, added, size)
 
 
-def _step(step: dict[str, Any]) -> str:
-    match step:
+def _steps(step: dict[str, Any]) -> list[str]:
+    match {"behavior": "Isolated", "invert": False} | step:
         case {"type": "Digits", "individual_digits": True}:
-            return "digits"
+            return ["digits"]
         case {"type": "ByteLevel", "add_prefix_space": False}:
-            return "words" if step.get("use_regex", True) else "bytes"
-        case {"type": "Split", "pattern": {"Regex": str(pattern)}, "behavior": "Isolated", "invert": False}:
-            return pattern
-    return "unknown"
+            return [_GPT2_WORDS, "bytes"] if step.get("use_regex", True) else ["bytes"]
+        case {
+            "type": "Split",
+            "pattern": {"Regex": str(pattern) | {"pattern": str(pattern)}},
+            "behavior": "Isolated",
+            "invert": False,
+        }:
+            return [pattern]
+    return ["unknown"]
 
 
 def _write_tokens(

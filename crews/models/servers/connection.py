@@ -99,7 +99,7 @@ class Connection:
             raise
         return reply if isinstance(reply, dict) else {}
 
-    def events(self, path: str, body: Any = None) -> Generator[Any, None, None]:
+    def events(self, path: str, body: Any = None) -> Generator[Any]:
         """Each JSON value of a streamed reply as it arrives, or the one value of a plain reply."""
         retrying = Retrying(
             retry=retry_if_exception_type(Loading),
@@ -121,7 +121,7 @@ class Connection:
         if state.attempt_number == 1:
             logging.getLogger("crews").warning("Waiting for %s to load its model.", self.address)
 
-    def _exchange(self, path: str, body: Any) -> Generator[Any, None, None]:
+    def _exchange(self, path: str, body: Any) -> Generator[Any]:
         stop.check()
         inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
         request = asyncio.run_coroutine_threadsafe(self._request(path, body, inbox), _loop())

@@ -3,13 +3,10 @@
 import logging
 import threading
 from collections.abc import Callable
-from typing import TypeVar
 
 from crews.models.chat import Chat
 from crews.models.engine import GREEDY, Calls, Engine, Json, Reply, Sampling
 from crews.models.servers.failures import Outage
-
-T = TypeVar("T")
 
 
 class WithFallback:
@@ -56,7 +53,7 @@ class WithFallback:
 
         return self._do(work)
 
-    def _do(self, work: Callable[[Engine], T]) -> T:
+    def _do[T](self, work: Callable[[Engine], T]) -> T:
         try:
             return work(self._engine)
         except Outage as outage:

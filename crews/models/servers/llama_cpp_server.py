@@ -23,7 +23,7 @@ class LlamaCppServer(OpenAIStyle):
         super().__init__(connection, name, _window(connection, name), "/v1", LLAMA_CPP)
         self._counted = lru_cache(maxsize=64)(self._count)
 
-    def _stream(self, ask: Ask) -> Generator[Piece, None, None]:
+    def _stream(self, ask: Ask) -> Generator[Piece]:
         # Once it has begun a stream, it cannot report an overflow.
         if (tokens := self.count(ask.chat)) >= self.context_size:
             raise self._too_long(tokens)

@@ -32,7 +32,7 @@ class LlamaServer(Remote):
     def count(self, chat: Chat) -> int:
         return len(self.tokens(self.format.render(chat)))
 
-    def _stream(self, ask: Ask) -> Generator[Piece, None, None]:
+    def _stream(self, ask: Ask) -> Generator[Piece]:
         prompt = self.tokens([*self.format.render(ask.chat), *ask.begun])
         if len(prompt) >= self.context_size:
             raise self._too_long(len(prompt))

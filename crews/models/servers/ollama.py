@@ -33,7 +33,7 @@ class Ollama(Remote):
     def _defuse(self, text: str) -> str:
         return super()._defuse(self._defuse_own(text))
 
-    def _stream(self, ask: Ask) -> Generator[Piece, None, None]:
+    def _stream(self, ask: Ask) -> Generator[Piece]:
         options = ask.options() | {"num_ctx": self.context_size, "repeat_penalty": 1.0}
         options["num_predict"] = ask.sampling.max_tokens or self.context_size
         body: dict[str, Any] = {"model": self.name, "options": options, "truncate": False, "shift": False}

@@ -37,7 +37,7 @@ class OpenAIStyle(Remote):
         self._path, self._dialect = f"{api}/chat/completions", dialect
         self._refused: frozenset[str] = frozenset()
 
-    def _stream(self, ask: Ask) -> Generator[Piece, None, None]:
+    def _stream(self, ask: Ask) -> Generator[Piece]:
         calls: dict[int, dict[str, str]] = {}
         for event in self._events(ask):
             choice = (event.get("choices") or [{}])[0]

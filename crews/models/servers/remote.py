@@ -69,7 +69,7 @@ class Remote(ABC):
         self._gives_odds: bool | None = None  # the first attempt tells
 
     @abstractmethod
-    def _stream(self, ask: Ask) -> Generator[Piece, None, None]: ...
+    def _stream(self, ask: Ask) -> Generator[Piece]: ...
 
     def count(self, chat: Chat) -> int:
         turns = self._turns(chat)
@@ -149,7 +149,7 @@ class Remote(ABC):
             usage.record(read - reused, reused, whole.generated)
         return whole
 
-    def _checked(self, ask: Ask) -> Generator[Piece, None, None]:
+    def _checked(self, ask: Ask) -> Generator[Piece]:
         with understood(self.connection.address):
             yield from self._stream(ask)
 

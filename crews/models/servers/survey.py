@@ -1,6 +1,6 @@
 """Which server this is, and what it offers. Fields tell, as LM Studio answers 200 on any path."""
 
-from enum import Enum
+from enum import StrEnum
 from typing import Any
 
 from pydantic.dataclasses import dataclass
@@ -10,7 +10,7 @@ from crews.models.servers.connection import Connection
 from crews.models.servers.failures import Refused, printable, understood
 
 
-class Kind(str, Enum):
+class Kind(StrEnum):
     LLAMA_SERVER = "llama-server"
     LLAMA_CPP = "llama_cpp.server"
     LM_STUDIO = "LM Studio"

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
-from typing import TypeVar
 from urllib.parse import quote
 
 import huggingface_hub
@@ -14,7 +13,6 @@ from crews.config.folders import own_variable
 from crews.errors import CrewsError, EngineError
 from crews.models import stop
 
-T = TypeVar("T")
 PAUSES = (1.0, 2.0, 4.0)  # seconds before each retry
 
 
@@ -57,7 +55,7 @@ class Repository:
             )
         return Remote(url, found.size, digest)
 
-    def ask(self, request: Callable[[], T], file: str = "") -> T:
+    def ask[T](self, request: Callable[[], T], file: str = "") -> T:
         """Run a request, again after an outage."""
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception_type(Unreachable),
@@ -68,7 +66,7 @@ class Repository:
         answer: T = _interruptible(lambda: retrying(self._attempt, request, file))
         return answer
 
-    def _attempt(self, request: Callable[[], T], file: str) -> T:
+    def _attempt[T](self, request: Callable[[], T], file: str) -> T:
         stop.check()
         try:
             return request()
@@ -89,7 +87,7 @@ class Repository:
             ) from error
 
 
-def _interruptible(work: Callable[[], T]) -> T:
+def _interruptible[T](work: Callable[[], T]) -> T:
     """Ctrl-C cannot wake a silent socket on Windows or in a worker thread, so wait beside it."""
     outcome: Future[T] = Future()
     abandoned = threading.Event()
