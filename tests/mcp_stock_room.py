@@ -1,15 +1,16 @@
 """A real MCP server on standard input and output."""
 
-from mcp.server.fastmcp import FastMCP
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
 
-server = FastMCP("stock room", log_level="ERROR")
+server = MCPServer("stock room", log_level="ERROR")
 
 
 @server.tool()
 def stock_level(product: str, warehouse: str = "main") -> str:
     """Tells how many of a product are in stock."""
     if "teapot" not in product:
-        raise ValueError(f"{product} is not in the catalogue")
+        raise ToolError(f"{product} is not in the catalogue")
     return f"417 teapots are in stock in the {warehouse} warehouse."
 
 

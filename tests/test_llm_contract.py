@@ -38,14 +38,16 @@ def test_the_prompt_keeps_the_persona_once_and_drops_the_filler():
     assert not any(filler in calling + answering for filler in ("Current Task", "MUST", "expected criteria"))
 
 
-def test_context_reaches_the_next_task_and_usage_counts_once():
+@pytest.mark.parametrize("is_copied", [False, True])
+def test_context_reaches_the_next_task_and_usage_counts_once(is_copied):
     llm = scripted_llm("The word is quince.", "Quince.")
     first, second = agent(llm), agent(llm, role="an editor")
     tasks = [
         Task(description="Name a fruit", expected_output="A word", agent=first),
         Task(description="Repeat the word", expected_output="A word", agent=second),
     ]
-    output = Crew(agents=[first, second], tasks=tasks).kickoff()
+    team = Crew(agents=[first, second], tasks=tasks)
+    output = (team.copy() if is_copied else team).kickoff()
     assert "Context:\nThe word is quince." in llm.engine.chats[1].messages[0].content
     assert (output.token_usage.successful_requests, output.token_usage.completion_tokens) == (2, 5)
 

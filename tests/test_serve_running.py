@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -147,9 +148,12 @@ def test_parallel_requests_run_at_once():
 
 def test_a_lane_keeps_the_order_of_arrival_and_its_bound():
     async def rush():
-        lane, order = Lane(1, 4), []
-        jobs = [lane.run(lambda number=number: order.append(number)) for number in range(6)]
-        return order, await asyncio.gather(*jobs, return_exceptions=True)
+        lane, order, have_arrived = Lane(1, 4), [], threading.Event()
+        jobs = [lane.run(lambda number=number: have_arrived.wait(10) and order.append(number)) for number in range(6)]
+        outcomes = asyncio.gather(*jobs, return_exceptions=True)
+        await asyncio.sleep(0)
+        have_arrived.set()
+        return order, await outcomes
 
     order, outcomes = asyncio.run(rush())
     assert order == [0, 1, 2, 3, 4]

@@ -30,10 +30,10 @@ def is_local(llm: Any) -> bool:
 
 
 def _usage_counted_once(crew: Crew) -> UsageMetrics:
-    """crewAI adds an LLM's totals once for each agent that shares it."""
+    """crewAI adds an LLM's totals once for each copy of it, though the copies share one count."""
     total, seen = _crewai_usage(crew), set()
     llms: list[Any] = [agent.llm for agent in (*crew.agents, crew.manager_agent) if agent and is_local(agent.llm)]
-    for llm in llms:
+    for llm in {id(llm): llm for llm in llms}.values():
         if id(llm._token_usage) in seen:
             total.add_usage_metrics(UsageMetrics(**{name: -count for name, count in llm._token_usage.items()}))
         seen.add(id(llm._token_usage))

@@ -1,4 +1,4 @@
-"""Tools' real schemas. crewAI sends strict ones, with every argument required and every dict closed."""
+"""Tools' real schemas. crewAI sends strict ones, with every argument required."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -29,7 +29,7 @@ def real_schemas(tools: list[Any], agent: Any, task: Any) -> list[Any]:
     real = []
     for tool in tools:
         function = tool.get("function") if isinstance(tool, Mapping) else None
-        if isinstance(function, Mapping) and function.get("strict"):
+        if isinstance(function, Mapping) and "strict" in function:  # false too, for a tool that takes a dict
             model = originals.get(function.get("name", ""))
             tool = {
                 **function,
