@@ -51,7 +51,12 @@ def test_the_parts_of_a_long_text_count_by_their_length():
     assert entry["embedding"] == pytest.approx(np.array([2, 1, 0]) / 5**0.5)
 
 
-@given(st.lists(st.sampled_from(["a", "ab" * 40, "b,", "é", "z" * 900, " " * 3000, "\n"]), max_size=30))
+@given(
+    st.lists(
+        st.sampled_from(["a", "ab" * 40, "b,", "é", "a€b", "a\u0301b", "¡" * 300, "z" * 900, " " * 3000, "\n"]),
+        max_size=30,
+    )
+)
 def test_no_token_is_lost_and_every_part_fits(words):
     text, embeddings = " ".join(["a", *words]), letters()
     reply = embeddings.reply(EmbeddingsBody(input=text))

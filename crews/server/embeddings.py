@@ -1,13 +1,13 @@
 """Embeddings of texts of any length, from an embedder that reads only their start."""
 
 import base64
-import re
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 import numpy as np
+import regex
 from pydantic import AliasChoices, Field, field_validator
 from tokenizers import CompiledTokenizer
 
@@ -18,7 +18,9 @@ from crews.server.failures import unsupported
 
 # What the embedder reads of one text, less its two markers.
 _PART_TOKENS, _PART_CHARACTERS = 254, 4096
-_WORD = re.compile(r"[^\W_\u3400-\u9fff]{1,4096}|\S")  # as BERT splits: each sign and each Chinese character alone
+# BERT splits at spaces, and takes each of these alone: punctuation, ASCII's signs and Chinese characters.
+_ALONE = r"\p{P}$+<=>^`|~\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
+_WORD = regex.compile(rf"[^\s{_ALONE}]{{1,{_PART_CHARACTERS}}}|\S")
 MOST_TEXTS, MOST_CHARACTERS = 2048, 100_000
 
 
