@@ -61,7 +61,7 @@ def file_errors(path: Path) -> Iterator[None]:
 
 
 def whole_characters(text: str) -> str:
-    """SQLite refuses half of a surrogate pair, which JSON, a terminal and a file's name can all deliver."""
+    """Native code refuses half of a surrogate pair, which JSON, a terminal and a file's name can all deliver."""
     return text.encode(errors="replace").decode()
 
 

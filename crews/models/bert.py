@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from crews.database import whole_characters
 from crews.errors import EngineError
 from crews.models import stop
 
@@ -52,7 +53,7 @@ class Bert:
 
     def encode(self, *pair: str) -> "Encoding":
         """One text, or a question and a passage. A marker in them, such as </s>, stays text."""
-        texts = [text.encode(errors="replace").decode() for text in pair]
+        texts = [whole_characters(text) for text in pair]
         return self.tokenizer.encode(texts if texts[1:] else texts[0], encode_special_tokens=True)
 
     def states(self, texts: Sequence["Encoding"]) -> list[Floats]:

@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from crews.database import whole_characters
 from crews.models.bert import Bert, open_tokenizer, opening
 
 Vectors = NDArray[np.float32]
@@ -39,7 +40,7 @@ class MiniLM:
         return np.array([self._one(text[: _MOST_TOKENS * 16]) for text in texts], np.float32)
 
     def _compute(self, text: str) -> Vectors:
-        ids = np.array([self._tokenizer.encode(text.encode(errors="replace").decode()).ids], np.int64)
+        ids = np.array([self._tokenizer.encode(whole_characters(text)).ids], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         vector: Vectors = self._session.run(None, inputs)[0][0].mean(axis=0)
         vector /= np.linalg.norm(vector)

@@ -39,7 +39,8 @@ class Judges:
             # The passage lies between the last two separators.
             ids = pair.ids
             opening = len(ids) - 1 - ids[-2::-1].index(ids[-1])
-            inside = np.isin(np.arange(len(ids)), range(opening, len(ids) - 1))
+            inside = np.zeros(len(ids), bool)
+            inside[opening:-1] = True
             allowed = np.tril(np.triu(np.outer(inside, inside)), _LONGEST_ANSWER)
             margins = np.where(allowed, starts[:, None] + ends - starts[0] - ends[0], -np.inf)
             first, last = divmod(int(margins.argmax()), len(margins))

@@ -8,6 +8,8 @@ from typing import Any
 import jinja2
 import streamlit as st
 
+from crews.database import whole_characters
+
 LOOK = Path(__file__).with_name("look")
 
 
@@ -15,7 +17,7 @@ def show(part: str, *arguments: Any, **named: Any) -> None:
     """Show one of the macros in look/parts.html, which escape all that they are given."""
     html = str(getattr(_parts.get_template("parts.html").module, part)(*arguments, **named))
     if html.strip():
-        st.html(html.encode(errors="replace").decode())  # half of a surrogate pair cannot be sent
+        st.html(whole_characters(html))  # half of a surrogate pair cannot be sent
 
 
 def label(words: str, most: int = 120) -> str:

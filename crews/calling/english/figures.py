@@ -8,6 +8,7 @@ from decimal import Decimal
 from text_to_num import alpha2digit
 
 from crews.calling.english.words import stem, stems, words
+from crews.database import whole_characters
 
 _LABEL_WORDS = 2
 _NUMBER = re.compile(
@@ -113,7 +114,7 @@ def units_agree(unit: str, other: str) -> bool:
 
 def in_digits(text: str) -> str:
     """The text with its number words as digits."""
-    return str(alpha2digit(text.encode(errors="replace").decode(), "en", threshold=0))
+    return str(alpha2digit(whole_characters(text), "en", threshold=0))
 
 
 def readings(text: str) -> set[Decimal]:
